@@ -14,7 +14,7 @@ from typing import Any
 import click
 from playwright.sync_api import Page, sync_playwright
 
-from tiza.chromium import QUIET_FLAGS, find_chromium
+from tiza.system.chromium import QUIET_FLAGS, find_chromium
 
 ROOT = Path(__file__).parent.parent
 TIZA = [sys.executable, "-m", "tiza"]

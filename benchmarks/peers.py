@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from benchmarks.bench import timed
-from tiza import cache, node
-from tiza.runtime.fetch import numpy_wheel
+from tiza.pyodide.fetch import numpy_wheel
+from tiza.system import cache, node
 
 _PAGE = """<!doctype html><link rel="icon" href="data:,"><p data-widget data-state="static">Pyodide</p>
 <script>

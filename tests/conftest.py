@@ -6,7 +6,7 @@ from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import ROOT, run_tiza, serving, watched_page, write_files
-from tiza.chromium import QUIET_FLAGS, find_chromium
+from tiza.system.chromium import QUIET_FLAGS, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,9 +8,9 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from tests.support import ROOT
-from tiza import cache, node
-from tiza.chromium import find_chromium
 from tiza.diagnostics import TizaError
+from tiza.system import cache, node
+from tiza.system.chromium import find_chromium
 
 THEME = ROOT / "theme"
 

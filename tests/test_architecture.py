@@ -5,21 +5,22 @@ import graphlib
 import sys
 
 from tests.support import ROOT
-from tiza.runtime.own import shipped_files
+from tiza.pyodide.own import shipped_files
 
 LAYERS = [
     "tiza tex",
     "kit",
-    "live",
-    "diagnostics text python_source pipes theme_files progress cache chromium files site_files",
-    "config strings node typesetter own_wheel write",
-    "draft book targets outcomes compiled",
+    "handlers",
+    "diagnostics",
+    "system",
+    "strings",
+    "model",
     "markdown",
-    "practice",
-    "runtime",
+    "activities",
+    "pyodide",
     "load",
     "resolve",
-    "run",
+    "execute",
     "render",
     "export",
     "build",
@@ -74,4 +75,4 @@ def test_what_ships_imports_only_numpy_and_the_standard_library():
         if other.partition(".")[0] not in {*sys.stdlib_module_names, "numpy"}
     }
     # Only matplotlib imports its backend.
-    assert outside == {("tiza.live.pyplot", "matplotlib")}
+    assert outside == {("tiza.handlers.pyplot", "matplotlib")}

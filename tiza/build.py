@@ -3,19 +3,19 @@
 from pathlib import Path
 from typing import Self
 
-from tiza import progress
-from tiza.book import Page
-from tiza.compiled import Compiled, job_for
 from tiza.diagnostics import Report
-from tiza.draft import Draft, Formula
+from tiza.execute.pages import Runner
 from tiza.load import content_folder, load
 from tiza.load.lessons import Lessons
 from tiza.load.settings import Settings
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled, job_for
+from tiza.model.draft import Draft, Formula
 from tiza.render.site import render_site
 from tiza.resolve import resolve
-from tiza.run.pages import Runner
-from tiza.typesetter import Typesetter
-from tiza.write import check_output, recover, write_site
+from tiza.system import spinner
+from tiza.system.typesetter import Typesetter
+from tiza.system.write import check_output, recover, write_site
 
 
 class Builder:
@@ -48,13 +48,13 @@ class Builder:
             )
             return parsed
 
-        with progress.step("Reading the lessons"):
+        with spinner.step("Reading the lessons"):
             book = load(self._root, settings, draft, report, flat)
         typesetter.flush()
         targets = resolve(book, report)
         outcomes = self._runner.run(book, typesetter, report)
         compiled = Compiled(book, targets, outcomes, typesetter)
-        with progress.step("Typesetting"):
+        with spinner.step("Typesetting"):
             _check_formulas(compiled, report)
         return compiled
 
@@ -76,7 +76,7 @@ def build(root: Path, output: Path, report: Report, url: str | None) -> int:
         compiled = builder.compile(report, url=url)
         if not report.failed:
             site = render_site(compiled)
-            with progress.step("Writing the site"):
+            with spinner.step("Writing the site"):
                 write_site(site.files, output)
     return len(compiled.book.pages)
 

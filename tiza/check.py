@@ -5,17 +5,17 @@ import itertools
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
-from tiza import progress
 from tiza.build import Builder
 from tiza.diagnostics import Report
-from tiza.outcomes import Exchange
+from tiza.execute.blame import blame
+from tiza.execute.session import OPENING
+from tiza.model.outcomes import Exchange
+from tiza.pyodide import Pack
+from tiza.pyodide.agreement import disagreement
+from tiza.pyodide.inside import CODE
+from tiza.pyodide.replay import Ended, Replay, replaying
 from tiza.render.site import render_site
-from tiza.run.blame import blame
-from tiza.run.session import OPENING
-from tiza.runtime import Pack
-from tiza.runtime.agreement import disagreement
-from tiza.runtime.inside import CODE
-from tiza.runtime.replay import Ended, Replay, replaying
+from tiza.system import spinner
 
 SLOWER = 4
 """How many times the build's time limit a request gets here, since WebAssembly is slower."""
@@ -34,7 +34,7 @@ def check(root: Path, report: Report) -> tuple[int, int]:
     ]
     exchanges = [exchange for trace in traces for exchange in trace.exchanges]
     if pack:
-        with progress.step("Running the book's Python in Pyodide"):
+        with spinner.step("Running the book's Python in Pyodide"):
             _replay(pack, exchanges, report, time_limit=compiled.book.config.time_limit)
     return len(compiled.book.pages), len(exchanges) - len(OPENING) * len(traces)
 

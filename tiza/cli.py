@@ -136,9 +136,9 @@ def export(
     ipynb       a folder with a notebook for each lesson
     moodle-xml  a Moodle question bank (--variants)
     """
-    from tiza import progress
     from tiza.build import Builder
     from tiza.export.job import ExportJob, chosen_pages
+    from tiza.system import spinner
 
     writer = importlib.import_module(f"tiza.export.{kind.replace('-', '_')}")
     with reporting(book, strict=strict) as (root, report), Builder(root) as builder:
@@ -146,7 +146,7 @@ def export(
         compiled = builder.compile(report, flat=kind != "zip")
         if not report.failed:
             job = ExportJob(compiled, output, report, chosen_pages(compiled.book, pages, lang), variants)
-            with progress.step(f"Exporting {kind}"):
+            with spinner.step(f"Exporting {kind}"):
                 output = writer.export(job)
     size = sum(file.stat().st_size for file in (output, *output.rglob("*")) if file.is_file())
     click.echo(f"Wrote {output} ({f'{size / 1e6:.1f} MB' if size > 1e5 else f'{size / 1e3:.0f} kB'})")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import tiza
 from tiza.diagnostics import TizaError
-from tiza.files import public_files
-from tiza.own_wheel import own_wheel
-from tiza.text import slug
+from tiza.model.names import slug
+from tiza.system.files import public_files
+from tiza.system.own_wheel import own_wheel
 
 _STARTER = Path(__file__).parent / "starter"
 

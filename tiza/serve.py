@@ -18,10 +18,10 @@ import watchfiles
 
 from tiza.build import Builder
 from tiza.diagnostics import Report, TizaError, explain
-from tiza.files import SITE_MARKER
 from tiza.render.site import render_site
-from tiza.site_files import Content, media_type, read
-from tiza.theme_files import THEME
+from tiza.system.files import SITE_MARKER
+from tiza.system.site_files import Content, media_type, read
+from tiza.system.theme_files import THEME
 
 _USUAL_PORT = 8000
 _LONG_POLL = 20

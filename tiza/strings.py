@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiza.diagnostics import Place, TizaError
-from tiza.files import read_toml
-from tiza.theme_files import theme_files
+from tiza.system.files import read_toml
+from tiza.system.theme_files import theme_files
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,9 @@ import pytest
 
 from regression import fit
 from tests.support import ROOT
+from tiza.handlers.dispatch import handle
 from tiza.kit import Camera, Choice, Choices, EditableTable, IntSlider, Number, Player, Points, Slider, Toggle
 from tiza.kit.loading import widget_class
-from tiza.live.dispatch import handle
 from widgets import leverage, logistic
 
 LESSONS = [path.read_text(encoding="utf-8") for path in (ROOT / "content").glob("*.md")]

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.runtime.support import wheel
+from tests.pyodide.support import wheel
 from tests.support import QuietHandler, axe_violations, run_tiza, watched_page, write_files
 
 MAIN = """\
@@ -24,7 +24,7 @@ async function run(python, code, options = {}) {
 Object.assign(window, { Python, shared, run });
 """
 FORMULA = """\
-from tiza.live import console
+from tiza.handlers import console
 console.current().figure(r"<tiza-math>\\R^2</tiza-math>")
 print(" and then")"""
 BOOK = {

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.support import read_page, read_tree
 from tiza.diagnostics import Place
-from tiza.files import read_text
-from tiza.text import natural, slug
+from tiza.model.names import natural, slug
+from tiza.system.files import read_text
 
 LESSON = "# Regresión — año 1\n\nEl piso costó 900 €: ¿«mucho»? Sí, $\\beta_1$.\n\n- uno\n- dos\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from tests.support import read_tree
-from tiza import cache
+from tiza.system import cache
 
 
 def test_folders_that_are_not_ours_are_refused(build):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiza.live.widget import answer
+from tiza.handlers.widget import answer
 
 
 def drawn(name, language="en", **options):

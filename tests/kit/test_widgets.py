@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import run_tiza, write_files
+from tiza.handlers.dispatch import handle
 from tiza.kit.notebook import bundles
-from tiza.live.dispatch import handle
 
 SAMPLE = """
 from tiza.kit import *

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tiza.live.widget import answer
+from tiza.handlers.widget import answer
 
 
 def shown(text, **options):

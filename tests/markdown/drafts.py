@@ -3,8 +3,8 @@
 import dataclasses
 from pathlib import Path
 
-from tiza.draft import MARKER, Formula
 from tiza.markdown import parse
+from tiza.model.draft import MARKER, Formula
 
 
 def draft_of(text, path="lesson.md", root=Path(__file__).parent, **options):

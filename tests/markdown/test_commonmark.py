@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Comment
 
 from tests.markdown.drafts import draft_of
 from tests.support import shared_data
-from tiza.draft import MARKER, Link
+from tiza.model.draft import MARKER, Link
 
 DIFFERENT = {
     "an empty heading is left out, as it would be announced with no name": [79],

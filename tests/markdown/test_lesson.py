@@ -3,8 +3,8 @@
 import pytest
 
 from tests.markdown.drafts import draft_of, messages, shown
-from tiza.draft import Formula, Passage
 from tiza.markdown import Directive
+from tiza.model.draft import Formula, Passage
 from tiza.tex.readable import readable
 
 

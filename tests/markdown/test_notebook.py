@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.markdown.drafts import draft_of, formulas, messages, shown
-from tiza.draft import Attachment
+from tiza.model.draft import Attachment
 
 PNG = base64.b64encode(b"\x89PNG bytes").decode()
 

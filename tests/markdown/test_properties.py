@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.markdown.drafts import draft_of, formulas, messages, shown
-from tiza.draft import MARKER
 from tiza.markdown import highlight, source
 from tiza.markdown.directives import HANDLERS
+from tiza.model.draft import MARKER
 
 PIECES = [
     *(

@@ -3,7 +3,7 @@ import json
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tiza.draft import Passage
+from tiza.model.draft import Passage
 from tiza.render.search import index_script
 
 

@@ -1,4 +1,4 @@
-/** Runs `tiza/runtime/inside/compiler.py` in Pyodide. Arguments: the script, the wasm, an archive, the output. */
+/** Runs `tiza/pyodide/inside/compiler.py` in Pyodide. Arguments: the script, the wasm, an archive, the output. */
 
 import "./as-worker.js";
 import { openAsBlob } from "node:fs";

@@ -12,7 +12,7 @@ from tiza.diagnostics import TizaError
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.render.site import render_site
-from tiza.site_files import media_type, read
+from tiza.system.site_files import media_type, read
 
 _ADDRESSES = ("src", "href", "poster", "data")
 

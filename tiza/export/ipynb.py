@@ -8,21 +8,21 @@ from typing import Any
 from markupsafe import Markup
 
 import tiza
-from tiza.book import Page
-from tiza.draft import Activity, WidgetUse
+from tiza.activities.model import Cell, Coding
 from tiza.export.job import ExportJob
 from tiza.export.markdown import to_markdown
 from tiza.export.plain import PlainFiller
-from tiza.files import public_files
-from tiza.practice.model import Cell, Coding
+from tiza.model.book import Page
+from tiza.model.draft import Activity, WidgetUse
 from tiza.render.notices import theme_notices
 from tiza.render.python import python_files
 from tiza.render.site import used_files
-from tiza.site_files import Content
-from tiza.write import check_output, write_site
+from tiza.system.files import public_files
+from tiza.system.site_files import Content
+from tiza.system.write import check_output, write_site
 
 _PACKAGE = Path(tiza.__file__).parent
-_CARRIED = ("tex", "kit", "live")
+_CARRIED = ("tex", "kit", "handlers")
 _CODE = "\ue000"
 """Stands where code cells go, while the text around them becomes Markdown."""
 
@@ -73,7 +73,7 @@ class _NotebookFiller(PlainFiller):
         folder = self.compiled.outcomes[page].trace.folder
         if folder or any(isinstance(slot, WidgetUse | Coding) for slot in page.draft.slots):
             arguments = ", ".join(repr(text) for text in (page.language, folder) if text)
-            opening = f"from tiza.live.notebook import begin, run_checks, show\n\nbegin({arguments})"
+            opening = f"from tiza.handlers.notebook import begin, run_checks, show\n\nbegin({arguments})"
             cells.insert(1, _cell("code", opening))
         kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
         notebook = {

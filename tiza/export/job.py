@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from tiza.book import Book, Edition, Page
-from tiza.compiled import Compiled
 from tiza.diagnostics import Report, TizaError, did_you_mean
-from tiza.targets import File
-from tiza.text import slug
+from tiza.model.book import Book, Edition, Page
+from tiza.model.compiled import Compiled
+from tiza.model.names import slug
+from tiza.model.targets import File
 
 
 @dataclass(frozen=True, slots=True)

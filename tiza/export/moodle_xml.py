@@ -9,19 +9,19 @@ from urllib.parse import quote, unquote
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from tiza.book import Page
+from tiza.activities.model import Drill, NumberTarget, Question, Quiz, Variant
 from tiza.diagnostics import TizaError
-from tiza.draft import MARKER, Fragment
+from tiza.execute.practice import variant
+from tiza.execute.session import Session
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.export.plain import PlainFiller
 from tiza.export.xml import add, serialize
-from tiza.practice.model import Drill, NumberTarget, Question, Quiz, Variant
+from tiza.model.book import Page
+from tiza.model.draft import MARKER, Fragment
+from tiza.model.targets import Spot
 from tiza.render.site import used_files
-from tiza.run.practice import variant
-from tiza.run.session import Session
-from tiza.site_files import read
-from tiza.targets import Spot
+from tiza.system.site_files import read
 
 _SHARES = (*range(1, 11), 20)
 """Moodle accepts 100% divided by these, and refuses a whole file that has another fraction."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
-from tiza.site_files import Content, read
+from tiza.system.site_files import Content, read
 
 _FIXED_TIME = (1980, 1, 1, 0, 0, 0)
 

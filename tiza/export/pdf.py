@@ -8,18 +8,18 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from tiza.book import Page
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.export.printer import Bookmark, Printer
+from tiza.model.book import Page
 from tiza.render.assets import bundle
 from tiza.render.navigation import Item, Navigation, pruned
 from tiza.render.notices import theme_notices
 from tiza.render.site import used_files
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
-from tiza.site_files import read
 from tiza.strings import translator
+from tiza.system.site_files import read
 
 _CONTENTS_DEPTH = 2
 

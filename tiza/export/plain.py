@@ -6,14 +6,14 @@ from html import escape
 
 from bs4 import BeautifulSoup
 
-from tiza.book import Page
-from tiza.compiled import Compiled
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
 from tiza.strings import translator
+from tiza.system.theme_files import THEME
+from tiza.system.typesetter import TexJob
 from tiza.tex.macros import defined_in, expanded
-from tiza.theme_files import THEME
-from tiza.typesetter import TexJob
 
 
 class PlainFiller(Filler):

@@ -15,8 +15,8 @@ from urllib.parse import unquote
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, FloatObject, NameObject
 
-from tiza.chromium import QUIET_FLAGS, find_chromium
 from tiza.diagnostics import TizaError
+from tiza.system.chromium import QUIET_FLAGS, find_chromium
 
 _BATCH = 800_000
 """Characters of HTML."""

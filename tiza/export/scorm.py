@@ -6,15 +6,15 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.etree import ElementTree
 
-from tiza.book import Page
+from tiza.activities.model import Quiz
 from tiza.diagnostics import Place, TizaError
 from tiza.export.job import ExportJob
 from tiza.export.output import write_zip
 from tiza.export.xml import add, serialize
-from tiza.practice.model import Quiz
+from tiza.model.book import Page
+from tiza.model.names import Names
 from tiza.render.site import Site, render_site
 from tiza.strings import translator
-from tiza.text import Names
 
 SUSPEND_DATA = 4096
 _KEY_LENGTH = 5

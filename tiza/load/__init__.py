@@ -5,17 +5,17 @@ import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
-from tiza.book import Book, Edition, Page
-from tiza.config import EditionConfig
 from tiza.diagnostics import Place, Report, TizaError
-from tiza.draft import Draft
-from tiza.files import folded, public_files, read_text
 from tiza.load.contents import Arranger, title_from
 from tiza.load.foreign import listed_order
 from tiza.load.foreign_settings import home_stems
 from tiza.load.settings import Settings
 from tiza.markdown import SUFFIXES
-from tiza.text import Names, natural
+from tiza.model.book import Book, Edition, Page
+from tiza.model.config import EditionConfig
+from tiza.model.draft import Draft
+from tiza.model.names import Names, natural
+from tiza.system.files import folded, public_files, read_text
 
 _SPANISH = re.compile(r"\b(?:el|la|los|las|de|del|que|en|un|una|es|por|con|para)\b", re.IGNORECASE)
 _ENGLISH = re.compile(r"\b(?:the|of|and|to|is|that|with|for|this|we|are)\b", re.IGNORECASE)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from tiza.book import Entry, Page
-from tiza.config import EditionConfig, Group
 from tiza.diagnostics import Report, did_you_mean
-from tiza.files import folded
 from tiza.load.settings import Settings
-from tiza.text import Names, slug
+from tiza.model.book import Entry, Page
+from tiza.model.config import EditionConfig, Group
+from tiza.model.names import Names, slug
+from tiza.system.files import folded
 
 _FRONT_PAGES = ("index", "readme")
 

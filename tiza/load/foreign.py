@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from tiza.diagnostics import Place
-from tiza.files import folded, read_text
+from tiza.system.files import folded, read_text
 
 _CONTENTS = ("_toc.yml", "myst.yml", "_quarto.yml", "mkdocs.yml", "SUMMARY.md")
 _LAST_VALUE = re.compile(

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from tiza.config import Config
 from tiza.diagnostics import Place
-from tiza.files import read_text
+from tiza.model.config import Config
+from tiza.system.files import read_text
 
 _KEYS = {
     "_config.yml": {

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from tiza.book import Page
+from tiza.activities import DIRECTIVES
 from tiza.diagnostics import Place, TizaError
-from tiza.draft import Draft
-from tiza.files import locate, read_text, stamp
 from tiza.markdown import parse
-from tiza.practice import DIRECTIVES
-from tiza.theme_files import theme_files
+from tiza.model.book import Page
+from tiza.model.draft import Draft
+from tiza.system.files import locate, read_text, stamp
+from tiza.system.theme_files import theme_files
 
 
 class Lessons:

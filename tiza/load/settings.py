@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from tiza.config import Config, EditionConfig, Group, Scorm, Table
 from tiza.diagnostics import Place, Report, did_you_mean
-from tiza.files import read_text, read_toml
 from tiza.load.foreign_settings import borrowed_settings
+from tiza.model.config import Config, EditionConfig, Group, Scorm, Table
+from tiza.system.files import read_text, read_toml
 
 _EXAMPLES = {
     "language": 'a language code, such as "es" or "en-GB"',

@@ -6,8 +6,8 @@ from html import escape
 from urllib.parse import unquote
 
 from tiza.diagnostics import Place
-from tiza.draft import Address, Attachment, Fragment
 from tiza.markdown.page import PageState
+from tiza.model.draft import Address, Attachment, Fragment
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 

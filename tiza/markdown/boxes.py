@@ -1,7 +1,7 @@
 """The frames that several kinds of syntax share: titled boxes and captioned figures."""
 
-from tiza.draft import Fragment
 from tiza.markdown.page import PageState, Targets
+from tiza.model.draft import Fragment
 
 
 def box(

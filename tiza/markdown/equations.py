@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 
 from tiza.diagnostics import Place, TizaError
-from tiza.draft import Eval, Formula, Fragment, Reference
 from tiza.markdown.mathjax import for_katex
 from tiza.markdown.page import PageState, Targets
+from tiza.model.draft import Eval, Formula, Fragment, Reference
 from tiza.tex import GROUP
 from tiza.tex.macros import DEFINER, without_definitions
 from tiza.tex.rows import rows

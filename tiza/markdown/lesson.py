@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from tiza.diagnostics import Place, TizaError
-from tiza.draft import Draft
 from tiza.markdown.directives import HANDLERS
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.notebook import write_notebook
@@ -12,6 +11,7 @@ from tiza.markdown.page import PageState, clean
 from tiza.markdown.rules.footnote import write_footnotes
 from tiza.markdown.source import Handler
 from tiza.markdown.syntax import syntax
+from tiza.model.draft import Draft
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 

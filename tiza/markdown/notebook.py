@@ -7,7 +7,6 @@ from html import escape
 from typing import Any
 
 from tiza.diagnostics import Place, TizaError
-from tiza.draft import Fragment
 from tiza.markdown.addresses import attachment
 from tiza.markdown.boxes import fold
 from tiza.markdown.directives.listings import cell
@@ -15,6 +14,7 @@ from tiza.markdown.front_matter import apply_settings, read_front_matter
 from tiza.markdown.page import PageState, clean
 from tiza.markdown.rules.raw_html import rewrite
 from tiza.markdown.source import Source
+from tiza.model.draft import Fragment
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _SOURCE_KEY = re.compile(r'^( *)"(cell_type|source)": ?(\[$)?', re.M)

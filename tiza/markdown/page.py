@@ -16,12 +16,12 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from tiza.diagnostics import MAX_DIAGNOSTICS, Place, TizaError
-from tiza.draft import MARKER, Activity, Draft, Formula, Fragment, Label, Passage, Setup
 from tiza.markdown.highlighting import listing
+from tiza.model.draft import MARKER, Activity, Draft, Formula, Fragment, Label, Passage, Setup
+from tiza.model.names import slug
 from tiza.strings import Translator, translator
 from tiza.tex.macros import defined_in, expanded
 from tiza.tex.readable import readable
-from tiza.text import slug
 
 MAX_NESTING = 40
 """Of quotes and lists, which count twice."""

@@ -7,10 +7,10 @@ from html import escape
 from typing import Literal
 
 from tiza.diagnostics import Place
-from tiza.draft import Citation, Eval, Fragment, Link, Reference, Term
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.markdown.source import Source
+from tiza.model.draft import Citation, Eval, Fragment, Link, Reference, Term
 
 _TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from markdown_it.token import Token
 
 from tiza.diagnostics import Place
-from tiza.draft import Draft, Fragment
 from tiza.markdown.page import PageState
+from tiza.model.draft import Draft, Fragment
 
 _OPTION = re.compile(r":([\w][\w.-]*):(?:[ \t]+(.*))?$")
 _YAML_OPTION = re.compile(r"([\w][\w.-]*):(?:[ \t]+(.*))?$")

@@ -8,10 +8,10 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from tiza import cache, node, progress
 from tiza.diagnostics import Place, TizaError
-from tiza.files import stamp
-from tiza.text import slug
+from tiza.model.names import slug
+from tiza.system import cache, node, spinner
+from tiza.system.files import stamp
 
 _WORKER_SIDE = ("worker", "katex")
 """Entries that run in the worker, which can only be handed their text."""
@@ -57,7 +57,7 @@ def bundle(root: Path) -> Bundle:
 
 def _make(workspace: Path, folder: Path) -> None:
     assets = folder / "assets"
-    with progress.step("Bundling the theme"):
+    with spinner.step("Bundling the theme"):
         command = [node.executable(), str(workspace / "tools/bundle.js"), str(assets)]
         result = subprocess.run(command, capture_output=True, check=False)
     if result.returncode:

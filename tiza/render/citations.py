@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 
+from tiza.model.targets import Work
 from tiza.strings import Translator
-from tiza.targets import Work
 
 
 def short_name(work: Work, t: Translator) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup, escape
 
-from tiza.book import Entry, Page, pages_in
+from tiza.model.book import Entry, Page, pages_in
 
 WHOLE_UP_TO = 80
 """Pages up to which each page lists them all. Past it, a site would grow with the square of its pages."""

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 
 import tiza
-from tiza import node
-from tiza.runtime import Notice
-from tiza.theme_files import THEME
+from tiza.pyodide import Notice
+from tiza.system import node
+from tiza.system.theme_files import THEME
 
 _KATEX_FONTS = (
     "Copyright (c) 2009-2010 Design Science, Inc.\n"

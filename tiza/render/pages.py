@@ -8,16 +8,16 @@ from urllib.parse import quote, urlsplit
 
 from markupsafe import Markup
 
-from tiza import cache
-from tiza.book import Edition, Page
-from tiza.compiled import Compiled
+from tiza.model.book import Edition, Page
+from tiza.model.compiled import Compiled
+from tiza.model.names import Names
+from tiza.pyodide import Notice, Pack
 from tiza.render.assets import Bundle
 from tiza.render.navigation import Item, Navigation, pruned
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
-from tiza.runtime import Notice, Pack
 from tiza.strings import translator
-from tiza.text import Names
+from tiza.system import cache
 
 
 @dataclass(frozen=True, slots=True)

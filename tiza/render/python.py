@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from tiza.book import Page
-from tiza.compiled import Compiled
 from tiza.diagnostics import TizaError
-from tiza.files import public_files, publishable
-from tiza.runtime import Pack, pack
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
+from tiza.pyodide import Pack, pack
+from tiza.system.files import public_files, publishable
 
 
 def pack_python(compiled: Compiled, pages: list[Page]) -> Pack | None:

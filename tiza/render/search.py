@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from tiza.draft import Passage
+from tiza.model.draft import Passage
 
 
 def index_script(pages: Sequence[tuple[str, str, Sequence[Passage]]]) -> bytes:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from tiza import cache
-from tiza.book import Page
-from tiza.compiled import Compiled
 from tiza.diagnostics import TizaError
-from tiza.draft import Attachment
-from tiza.files import locate
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
+from tiza.model.draft import Attachment
+from tiza.model.names import Names
+from tiza.model.targets import File
 from tiza.render.assets import address_of, bundle, hashed
 from tiza.render.notices import theme_notices
 from tiza.render.pages import EditionPages, Shared
@@ -19,9 +19,9 @@ from tiza.render.python import pack_python
 from tiza.render.search import index_script
 from tiza.render.slots import attachment_address
 from tiza.render.templates import Templates
-from tiza.site_files import Content
-from tiza.targets import File
-from tiza.text import Names
+from tiza.system import cache
+from tiza.system.files import locate
+from tiza.system.site_files import Content
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,18 +9,18 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from tiza import cache
-from tiza import draft as slots
-from tiza.book import Page
-from tiza.compiled import Compiled
-from tiza.draft import MARKER, Fragment
+from tiza.model import draft as slots
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
+from tiza.model.draft import MARKER, Fragment
+from tiza.model.names import slug
+from tiza.model.targets import File, Meaning, Spot, Work
 from tiza.render import citations
 from tiza.render.assets import address_of, hashed
 from tiza.render.templates import Templates
 from tiza.strings import Translator
-from tiza.targets import File, Meaning, Spot, Work
-from tiza.text import slug
-from tiza.typesetter import TexJob
+from tiza.system import cache
+from tiza.system.typesetter import TexJob
 
 Mode = Literal["page", "preview", "title"]
 """A preview has no previews of its own and holds no activity; a title stands inside a link, so has none."""

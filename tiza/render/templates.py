@@ -7,8 +7,8 @@ from pathlib import Path
 import jinja2
 
 from tiza.diagnostics import Place, TizaError
-from tiza.files import read_text, stamp
-from tiza.theme_files import THEME, theme_files
+from tiza.system.files import read_text, stamp
+from tiza.system.theme_files import THEME, theme_files
 
 
 class Templates:

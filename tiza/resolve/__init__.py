@@ -4,14 +4,14 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from tiza.book import Book, Edition, Page
 from tiza.diagnostics import Place, Report
-from tiza.draft import Address, Bibliography, Citation, Formula, Link, Reference, Term, TermTable
-from tiza.files import folded
+from tiza.model.book import Book, Edition, Page
+from tiza.model.draft import Address, Bibliography, Citation, Formula, Link, Reference, Term, TermTable
+from tiza.model.targets import Meaning, Target
 from tiza.resolve.bibliography import named_files, read_works
 from tiza.resolve.editions import compare_editions
 from tiza.resolve.links import Library, Links
-from tiza.targets import Meaning, Target
+from tiza.system.files import folded
 
 Found = TypeVar("Found")
 

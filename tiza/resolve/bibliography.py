@@ -6,10 +6,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from tiza.book import Book
 from tiza.diagnostics import Place, Report, TizaError
-from tiza.files import folded, locate, public_files, read_text, stamp
-from tiza.targets import Work
+from tiza.model.book import Book
+from tiza.model.targets import Work
+from tiza.system.files import folded, locate, public_files, read_text, stamp
 
 
 def named_files(book: Book, report: Report) -> list[Path]:

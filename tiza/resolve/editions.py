@@ -2,9 +2,9 @@
 
 from itertools import permutations
 
-from tiza.book import Book, Page
 from tiza.diagnostics import Place, Report
-from tiza.draft import WidgetUse
+from tiza.model.book import Book, Page
+from tiza.model.draft import WidgetUse
 
 
 def compare_editions(book: Book, report: Report) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from tiza.book import Book, Edition, Page
 from tiza.diagnostics import Place, Report
-from tiza.draft import Address, Label, Link, Reference
-from tiza.files import folded, locate, public_files
 from tiza.markdown import SUFFIXES
-from tiza.targets import File, Spot
-from tiza.text import slug
+from tiza.model.book import Book, Edition, Page
+from tiza.model.draft import Address, Label, Link, Reference
+from tiza.model.names import slug
+from tiza.model.targets import File, Spot
+from tiza.system.files import folded, locate, public_files
 
 MAX_FILE_BYTES = 100_000_000
 """GitHub refuses a larger file."""

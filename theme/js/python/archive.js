@@ -1,4 +1,4 @@
-/** Reads what `tiza/runtime/archive.py` writes. */
+/** Reads what `tiza/pyodide/archive.py` writes. */
 
 /** The browser's own is far quicker, but older ones lack it. @type {(text: string) => Uint8Array<ArrayBuffer>} */
 const fromBase64 =

@@ -2,7 +2,7 @@
 
 import { startEngine } from "./engine.js";
 
-const HOST = "tiza.runtime.inside.host";
+const HOST = "tiza.pyodide.inside.host";
 const ENVIRONMENT = { MPLBACKEND: "agg", PYTHONUTF8: "1" };
 
 /**

@@ -2,7 +2,6 @@
 
 from html import escape
 
-from tiza.draft import Fragment
 from tiza.markdown.directives import (
     callouts,
     computed,
@@ -16,6 +15,7 @@ from tiza.markdown.directives import (
     statements,
 )
 from tiza.markdown.source import Directive, Handler
+from tiza.model.draft import Fragment
 
 HANDLERS: dict[str, Handler] = {
     **callouts.HANDLERS,

@@ -2,9 +2,9 @@
 
 import re
 
-from tiza.draft import Fragment
 from tiza.markdown.boxes import box
 from tiza.markdown.source import Directive, Handler, Source
+from tiza.model.draft import Fragment
 
 _SYNONYMS = {
     "summary": "tldr abstract",

@@ -1,8 +1,8 @@
 """Directives that the book's Python or KaTeX fills in."""
 
-from tiza.draft import Fragment, Setup, WidgetUse
 from tiza.markdown.equations import formula
 from tiza.markdown.source import Directive, Handler
+from tiza.model.draft import Fragment, Setup, WidgetUse
 
 
 def _widget(directive: Directive) -> Fragment:

@@ -1,7 +1,7 @@
 """A derivation: a list whose items are steps. All are in the page, and the theme reveals them one by one."""
 
-from tiza.draft import Fragment
 from tiza.markdown.source import Directive, Handler
+from tiza.model.draft import Fragment
 
 _BUTTONS = {"previous": "button", "next": "button primary", "all": "button quiet", "restart": "button quiet"}
 

@@ -4,13 +4,13 @@ import csv
 import re
 from collections.abc import Sequence
 
-from tiza.draft import Fragment
 from tiza.markdown.addresses import is_remote, remote_link
 from tiza.markdown.boxes import figure
 from tiza.markdown.directives.includes import read_file
 from tiza.markdown.rules.image import picture
 from tiza.markdown.rules.table import scrolling_table
 from tiza.markdown.source import Directive, Handler, Source
+from tiza.model.draft import Fragment
 
 _LAYOUT = ("align", "figclass", "figwidth", "scale", "widths", "width", "stub-columns", "target")
 

@@ -4,10 +4,10 @@ import re
 import textwrap
 
 from tiza.diagnostics import Place
-from tiza.draft import Definition, Fragment, TermTable
 from tiza.markdown.roles import term_key
 from tiza.markdown.source import Directive, Handler, Source
-from tiza.text import slug
+from tiza.model.draft import Definition, Fragment, TermTable
+from tiza.model.names import slug
 
 _COLON = re.compile(r" {0,3}:[ \t]+")
 

@@ -4,14 +4,14 @@ import posixpath
 import textwrap
 
 from tiza.diagnostics import Place, TizaError
-from tiza.draft import Fragment
-from tiza.files import MAX_TEXT_BYTES, locate, read_text
 from tiza.markdown import excerpt
 from tiza.markdown.directives.listings import listing
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.highlighting import language_of
 from tiza.markdown.page import clean
 from tiza.markdown.source import Directive, Handler, Source
+from tiza.model.draft import Fragment
+from tiza.system.files import MAX_TEXT_BYTES, locate, read_text
 
 MAX_INCLUDES = 1000
 

@@ -1,9 +1,9 @@
 """Tabs, columns and plain containers."""
 
-from tiza.draft import Fragment
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.markdown.source import Directive, Handler
+from tiza.model.draft import Fragment
 
 _COLUMNS = ("columns", "column")
 

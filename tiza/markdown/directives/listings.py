@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 
-from tiza.draft import Fragment
 from tiza.markdown.boxes import figure, fold
 from tiza.markdown.excerpt import line_ranges
 from tiza.markdown.rules.raw_html import rewrite
 from tiza.markdown.source import Directive, Handler, Source
-from tiza.text import slug
+from tiza.model.draft import Fragment
+from tiza.model.names import slug
 
 _CELL_OPTION = re.compile(r"(?:#|//|%%) ?\| ?(?:([\w.-]+): *(.*))?")
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from tiza.draft import Bibliography, Fragment, Link
 from tiza.markdown.addresses import is_local
 from tiza.markdown.source import Directive, Handler, Source
-from tiza.text import slug
+from tiza.model.draft import Bibliography, Fragment, Link
+from tiza.model.names import slug
 
 _READING = {
     "interactive": "interactivo",

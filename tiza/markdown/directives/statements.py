@@ -1,9 +1,9 @@
 """Theorems, definitions, proofs and their kin, each kind numbered on its own."""
 
-from tiza.draft import Fragment
 from tiza.markdown.boxes import box
 from tiza.markdown.directives.callouts import fold_state, leading_heading
 from tiza.markdown.source import Directive, Handler
+from tiza.model.draft import Fragment
 
 KINDS = (
     *("theorem", "lemma", "corollary", "proposition", "conjecture", "axiom", "property", "assumption"),

@@ -7,9 +7,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from tiza.draft import Fragment
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.lines import indented_end, interrupts, opening
+from tiza.model.draft import Fragment
 
 _DEFINITION = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*")
 _REFERENCE = re.compile(r"\[\^([^\s\[\]]+)\](?!\()")

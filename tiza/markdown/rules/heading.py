@@ -4,9 +4,9 @@ import re
 
 from markdown_it.token import Token
 
-from tiza.draft import Heading
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
+from tiza.model.draft import Heading
 
 _LINK = re.compile(r"<a\s[^<>]*>|</a>")
 

@@ -7,10 +7,10 @@ from html import escape
 from markdown_it.token import Token
 
 from tiza.diagnostics import Place
-from tiza.draft import Fragment
 from tiza.markdown.addresses import address, is_remote, remote_link
 from tiza.markdown.boxes import figure
 from tiza.markdown.page import PageState
+from tiza.model.draft import Fragment
 
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?) ?(px|%|r?em|cm|mm|in|pt)?")
 _OBSIDIAN_SIZE = re.compile(r"(?:^|\|)(\d+)(?:x\d+)?$")

@@ -4,9 +4,9 @@ from html import escape
 
 from markdown_it.token import Token
 
-from tiza.draft import Link
 from tiza.markdown.addresses import address, is_local
 from tiza.markdown.page import PageState
+from tiza.model.draft import Link
 
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:

@@ -6,11 +6,11 @@ from html import escape, unescape
 from markdown_it.token import Token
 
 from tiza.diagnostics import Place
-from tiza.draft import Fragment
 from tiza.markdown.addresses import address, is_local, is_remote, remote_link
 from tiza.markdown.delimiters import formula_at
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
+from tiza.model.draft import Fragment
 
 _PIECE = re.compile(r"""<!--|<(/?)([A-Za-z][\w:-]*+)((?>(?:"[^"<]*+"|'[^'<]*+'|[^<>])*))>|\$\$?|\\[(\[b$]""")
 _ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")

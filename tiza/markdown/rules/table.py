@@ -7,12 +7,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from tiza.diagnostics import Place
-from tiza.draft import Fragment
 from tiza.markdown.boxes import figure
 from tiza.markdown.delimiters import protected
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.markdown.rules.lines import interrupts, line_text, opening
+from tiza.model.draft import Fragment
 
 MAX_COLUMNS = 200
 

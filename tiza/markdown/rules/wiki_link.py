@@ -8,10 +8,10 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from tiza.draft import Link
 from tiza.markdown.addresses import IMAGE_SUFFIXES
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.image import is_media, picture
+from tiza.model.draft import Link
 
 _WIKI_LINK = re.compile(r"(?<!\[)(!?)\[\[([^\[\]|\n\\]++)(?:\\?\|([^\[\]\n]*+))?\]\](?![(\[])")
 _MATRIX = re.compile(r"[-\d\s.]*,[-\d\s.,]*|\d{1,2}|\s*|\s.*\s")

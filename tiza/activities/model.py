@@ -1,0 +1,175 @@
+"""Practice as plain data: what the author wrote, then what the build computed from it."""
+
+import hashlib
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, Literal
+
+from tiza.diagnostics import Place
+from tiza.model.draft import Activity, Fragment
+
+
+def fingerprint(text: str) -> str:
+    """A short name for a text, which ignores how its lines are wrapped and indented.
+
+    Readers' work is saved under it, so unlike `cache.digest` it must never change.
+    """
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:8]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Option:
+    key: str
+    text: Fragment
+    """Empty in a true-or-false question, whose keys are `true` and `false`."""
+    right: bool
+    explanation: Fragment = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    name: str
+    place: Place
+    type: Literal["single", "multiple", "true-false", "numeric"]
+    text: Fragment
+    summary: str
+    """The start of `text` with no markup, to name the question on another page."""
+    options: tuple[Option, ...] = ()
+    explanation: Fragment = ""
+    expression: str = ""
+    """A numeric question's answer, as Python."""
+    tolerance: float | None = None
+    relative: bool = False
+
+    @property
+    def item(self) -> str:
+        return f"question-{self.name}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Quiz(Activity):
+    """Its outcome maps the name of each numeric question to a `NumberTarget`."""
+
+    kind: ClassVar[str] = "quiz"
+    needs_python: ClassVar[bool] = False
+    title: Fragment = ""
+    introduction: Fragment = ""
+    questions: tuple[Question, ...]
+
+    def items(self) -> list[str]:
+        return [question.item for question in self.questions]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exercise(Activity):
+    """An activity that is graded as a whole."""
+
+    title: Fragment = ""
+    summary: str = ""
+    """`title` with no markup."""
+    introduction: Fragment = ""
+
+    def items(self) -> list[str]:
+        return [f"{self.kind}-{self.name}"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Drill(Exercise):
+    """An exercise with fresh numbers. Its outcome is the `Variant` of seed 0."""
+
+    kind: ClassVar[str] = "drill"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Code:
+    text: str
+    html: str
+    """`text`, highlighted."""
+    place: Place
+    """Its first line."""
+
+    @property
+    def edition(self) -> str:
+        """Tells whether a reader's saved edit began from this very code."""
+        return fingerprint(self.text)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Coding(Exercise):
+    """A graded coding exercise. Its outcome is the number of its checks."""
+
+    kind: ClassVar[str] = "coding"
+    starter: Code
+    checks: Code
+    solution: Code
+    hints: tuple[Fragment, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cell(Activity):
+    """Its outcome is a list of `Output`, or None when the cell is only a listing."""
+
+    kind: ClassVar[str] = "cell"
+    code: Code
+    number: int
+    """Its position among the page's cells, from 1."""
+    caption: Fragment = ""
+    tags: frozenset[str] = frozenset()
+    imports: tuple[tuple[str, int], ...] = ()
+    """The top-level modules that it imports, each with its line in the cell."""
+    modules: frozenset[str] = frozenset()
+    """Those modules, and the ones behind the names that it takes from earlier cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class NumberTarget:
+    """A number to be typed: anything from `low` to `high` matches it."""
+
+    value: float
+    low: float
+    high: float
+    shown: str
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """A common mistake, and the HTML of its hint."""
+
+    target: NumberTarget
+    html: str
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    html: str
+    """Its label."""
+    target: NumberTarget
+    mistakes: tuple[Trap, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    html: str
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """One draw of a drill. Typeset formulas keep their source in `data-tex`."""
+
+    seed: int
+    statement: Prose
+    fields: tuple[Field, ...]
+    solution: Prose
+
+    def marking(self) -> list[dict[str, Any]]:
+        """The fields as JSON data, for the page."""
+        return [asdict(field) for field in self.fields]
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """A piece of a cell's output: `html` for a figure, `text` for the rest."""
+
+    kind: Literal["stdout", "stderr", "value", "figure", "traceback"]
+    text: str = ""
+    html: str = ""

@@ -1,0 +1,43 @@
+"""Chooses where a page's own code works: in `content/`, or beside the lesson as it would in Jupyter."""
+
+import ast
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from tiza.activities.model import Cell, Coding
+from tiza.activities.syntax_tree import syntax_tree
+from tiza.model.book import Book, Page
+from tiza.model.draft import Eval, Setup
+from tiza.system.python_source import possible_path
+
+
+def working_folder(book: Book, page: Page) -> str:
+    """The lesson's folder, from `content/`, if the code's strings name as many files from there; else ""."""
+    beside = (book.root / page.path).parent
+    if beside == book.content:
+        return ""
+    nodes = (node for code in _code(page) for node in ast.walk(syntax_tree(code)))
+    names = {name for name in map(possible_path, nodes) if name and not Path(name).anchor}
+    found = _count(beside, names)
+    chosen = any(found) and found >= _count(book.content, names)
+    return beside.relative_to(book.content).as_posix() if chosen else ""
+
+
+def _count(folder: Path, names: set[str]) -> tuple[int, int]:
+    """Files, then folders, from which code may compose a file's path."""
+    paths = [folder / name for name in names]
+    return sum(map(os.path.isfile, paths)), sum(map(os.path.isdir, paths))
+
+
+def _code(page: Page) -> Iterator[str]:
+    for slot in page.draft.slots:
+        match slot:
+            case Cell():
+                yield slot.code.text
+            case Coding():
+                yield from (slot.starter.text, slot.solution.text, slot.checks.text)
+            case Setup():
+                yield slot.code
+            case Eval():
+                yield from (slot.source, slot.source.rpartition(":")[0])

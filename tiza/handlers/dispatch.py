@@ -1,0 +1,38 @@
+"""The one door into the book's Python: a JSON request in, a JSON reply out."""
+
+import contextlib
+import importlib
+import json
+import os
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def handle(request: str, emit: Callable[[str], None]) -> str:
+    """Answer `{"op": NAME, ...}` with `tiza.handlers.NAME.answer`.
+
+    `emit` takes JSON messages that cannot wait for the reply, such as a cell's prints. An exception becomes
+    `{"error": {"message": ..., "frames": [[file, line], ...]}}`, innermost frame last. A request's `folder`
+    is its working folder, from `content/`.
+    """
+    message = json.loads(request)
+    try:
+        module = importlib.import_module(f"tiza.handlers.{message['op']}")
+        if folder := message.get("folder"):
+            os.makedirs(folder, exist_ok=True)  # noqa: PTH103 (pathlib would slow the browser's start)
+        with contextlib.chdir(folder) if folder else contextlib.nullcontext():
+            return json.dumps(module.answer(message, lambda part: emit(json.dumps(part))), allow_nan=False)
+    except (Exception, SystemExit) as error:
+        # Importing `traceback` for this would add 60 ms to every start in the browser.
+        frames: list[list[str | int]] = []
+        step = error.__traceback__
+        while step:
+            frames.append([step.tb_frame.f_code.co_filename, step.tb_lineno])
+            step = step.tb_next
+        text = str(error)
+        if isinstance(error, SyntaxError):
+            frames.append([error.filename or "", error.lineno or 1])
+            text = error.msg
+        return json.dumps({"error": {"message": f"{type(error).__name__}: {text}", "frames": frames}})

@@ -1,0 +1,42 @@
+"""What an exported notebook calls. This copy of `tiza/` lies beside the book's code and data."""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from tiza.handlers import coding
+from tiza.kit import notebook
+from tiza.kit.text import set_language, to_plain
+
+_HOME = Path(__file__).resolve().parents[2]
+
+
+def begin(language: str, folder: str = "") -> None:
+    """`folder` is where the lesson's cells work."""
+    set_language(language)
+    if folder:
+        sys.path.insert(0, str(_HOME))
+        (_HOME / folder).mkdir(parents=True, exist_ok=True)
+        os.chdir(_HOME / folder)
+
+
+def show(name: str, /, **state: Any) -> None:
+    """Draw a widget, with these states of its controls."""
+    with contextlib.chdir(_HOME):
+        notebook.show(name, **state)
+
+
+def run_checks(checks: str, names: dict[str, Any], passed: str) -> None:
+    """Print each check that fails, with its hint; or else `passed`."""
+    failed = [case for case in coding.run_checks(checks, names) if "problem" in case]
+    for case in failed:
+        if "failure" in case:
+            print(case["expression"], "→", case["failure"]["message"])
+        else:
+            print(case["expression"], "→", case.get("actual", False), "≠", case.get("expected", True))
+        if case.get("hint"):
+            print("   ", to_plain(case["hint"]))
+    if not failed:
+        print(passed)

@@ -1,5 +1,0 @@
-"""Quizzes, exercises with fresh numbers, code cells and graded coding exercises."""
-
-from tiza.practice.directives import DIRECTIVES
-
-__all__ = ["DIRECTIVES"]

@@ -1,0 +1,117 @@
+"""Chooses one wheel for each listed package and for each of its dependencies."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from tiza.diagnostics import TizaError
+from tiza.pyodide import fetch
+from tiza.pyodide.packages.distribution import Distribution
+from tiza.pyodide.packages.wheel import Wheel, read_wheel
+from tiza.system import spinner
+
+_BROWSER = {
+    "implementation_name": "cpython",
+    "implementation_version": f"{fetch.PYTHON}.0",
+    "os_name": "posix",
+    "platform_machine": "wasm32",
+    "platform_python_implementation": "CPython",
+    "platform_release": "0",
+    "platform_system": "Emscripten",
+    "platform_version": "",
+    "python_full_version": f"{fetch.PYTHON}.0",
+    "python_version": fetch.PYTHON,
+    "sys_platform": "emscripten",
+}
+
+
+class _Conflict(Exception):
+    """A wheel was chosen before all the limits on its version were known."""
+
+
+class Resolver:
+    def __init__(self, local: Sequence[Wheel], pyodide_url: str | None, downloads: Path) -> None:
+        self._local = {wheel.name: wheel for wheel in local}
+        self._distribution = Distribution(pyodide_url)
+        self._downloads = downloads
+        self._limits: defaultdict[str, SpecifierSet] = defaultdict(SpecifierSet)
+        self._fetched: dict[str, Wheel] = {}
+        self.chosen: dict[str, Wheel] = {}
+        self.depends: defaultdict[str, set[str]] = defaultdict(set)
+
+    def resolve(self, requirements: Sequence[Requirement]) -> None:
+        """Limits only ever narrow, so each new attempt is nearer to an answer or to an error."""
+        while True:
+            self.chosen.clear()
+            self.depends.clear()
+            try:
+                self._walk([*requirements, *map(Requirement, self._local)])
+            except _Conflict:
+                continue
+            return
+
+    def _walk(self, listed: list[Requirement]) -> None:
+        queue = [(requirement, "") for requirement in listed if _applies(requirement, "")]
+        seen = set()
+        for requirement, parent in queue:
+            name = canonicalize_name(requirement.name)
+            self.depends[parent].add(name)
+            if name == "numpy":
+                _require(fetch.NUMPY, requirement, parent, "the browser's NumPy")
+                continue
+            wheel = self._choose(name, requirement, parent)
+            for extra in ("", *sorted(requirement.extras)):
+                if (name, extra) not in seen:
+                    seen.add((name, extra))
+                    queue += [(needed, name) for needed in wheel.requires if _applies(needed, extra)]
+
+    def _choose(self, name: str, requirement: Requirement, parent: str) -> Wheel:
+        self._limits[name] &= requirement.specifier
+        limits = self._limits[name]
+        if name in self._local:
+            _require(self._local[name].version, requirement, parent, self._local[name].path.name)
+            self.chosen[name] = self._local[name]
+        elif name in self.chosen:
+            if limits and not limits.contains(self.chosen[name].version, prereleases=True):
+                raise _Conflict
+        # What one of Pyodide's builds depends on comes from the same set, which was tested together.
+        elif self._distribution.has(name, limits, pure=self._is_pyodides(parent)):
+            self.chosen[name] = self._distribution.wheel(name)
+        else:
+            self.chosen[name] = self._from_index(f"{name}{limits}", parent)
+        return self.chosen[name]
+
+    def _is_pyodides(self, name: str) -> bool:
+        wheel = self.chosen.get(name)
+        return wheel is not None and not wheel.local and not wheel.path.is_relative_to(self._downloads)
+
+    def _from_index(self, requirement: str, parent: str) -> Wheel:
+        if requirement not in self._fetched:
+            try:
+                with spinner.step(f"Downloading {requirement}"):
+                    path = fetch.browser_wheel(requirement, self._downloads / str(len(self._fetched)))
+            except fetch.PipError as error:
+                needed = f", which {parent} needs," if parent else ""
+                raise TizaError(
+                    f"no wheel of '{requirement}'{needed} was found for the browser; check the name, the "
+                    f"version and the network, or build one with pyodide-build (pip said: {error})"
+                ) from error
+            self._fetched[requirement] = read_wheel(path)
+        return self._fetched[requirement]
+
+
+def _applies(requirement: Requirement, extra: str) -> bool:
+    return requirement.marker is None or requirement.marker.evaluate({**_BROWSER, "extra": extra})
+
+
+def _require(version: str, requirement: Requirement, parent: str, fixed: str) -> None:
+    if not requirement.specifier.contains(version, prereleases=True):
+        asker = parent or "'packages'"
+        raise TizaError(
+            f"{asker} asks for {requirement.name}{requirement.specifier}, but {fixed} is {version}; "
+            "choose a version that accepts it"
+        )
