@@ -19,9 +19,11 @@ from tiza.render.site import used_files
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
 from tiza.strings import translator
+from tiza.system.html_tags import Tag, edit_tags, without_ids
 from tiza.system.site_files import read
 
 _CONTENTS_DEPTH = 2
+_PREFIXED = re.compile(r"page\d+-")
 
 
 class _PaperFiller(Filler):
@@ -38,14 +40,28 @@ class _PaperFiller(Filler):
             (activity, outcomes[n]) for n, (activity, _) in page.activities().items() if activity.items()
         ]
         key = self.templates.render("exports/answers.html", graded=graded, t=self.t) if graded else ""
-        return Markup(re.sub(r' id="[^"]*"', "", self.on_paper(self.fill(key, page))))
+        return Markup(without_ids(self.on_paper(self.fill(key, page))))
 
     def on_paper(self, html: str) -> Markup:
-        prefix = self.prefixes[self.url]
-        html = re.sub(r'( id="| href="#|url\(#)(?!page\d+-)', rf"\1{prefix}", html)
-        # A link to a file would point at a temporary folder.
-        html = re.sub(r'(<a\b[^>]*?) href="assets/[^"]*"', r"\1", html).replace(' loading="lazy"', "")
-        return Markup(re.sub(r'<details(?! class="(?:practice-help|quiz-peek))', "<details open", html))
+        return Markup(edit_tags(html, self._for_paper))
+
+    def _for_paper(self, tag: Tag) -> None:
+        prefix, attributes = self.prefixes[self.url], tag.attributes
+        for name, value in attributes.items():
+            if not value:
+                continue
+            if name == "id" and not _PREFIXED.match(value):
+                attributes[name] = prefix + value
+            elif name in ("href", "xlink:href") and value[0] == "#" and not _PREFIXED.match(value, 1):
+                attributes[name] = f"#{prefix}{value[1:]}"
+            elif f"url(#{prefix}" not in value:
+                attributes[name] = value.replace("url(#", f"url(#{prefix}")
+        attributes.pop("loading", None)
+        if tag.name == "a" and (attributes.get("href") or "").startswith("assets/"):
+            # It would point at a temporary folder.
+            del attributes["href"]
+        elif tag.name == "details" and not tag.has_class("practice-help", "quiz-peek"):
+            attributes["open"] = None
 
 
 def export(job: ExportJob) -> Path:

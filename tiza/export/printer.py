@@ -5,9 +5,9 @@ Chromium's time and memory grow faster than a document's length: 200 lessons at 
 
 import io
 import os
-import re
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -17,13 +17,13 @@ from pypdf.generic import ArrayObject, FloatObject, NameObject
 
 from tiza.diagnostics import TizaError
 from tiza.system.chromium import QUIET_FLAGS, find_chromium
+from tiza.system.html_tags import Tag, edit_tags, start_tags
 
 _BATCH = 800_000
 """Characters of HTML."""
 _TIME_LIMIT = 1800
 _ELSEWHERE = "https://book.invalid/"
 """Chromium drops a link to another batch, so links are printed with this address and mended in binding."""
-_LINK = re.compile(r'(<a\b[^>]*? href=")#([^"]*)"')
 
 Bookmark = tuple[str, str, Sequence["Bookmark"]]
 """A title, its anchor, and the bookmarks under it."""
@@ -44,7 +44,7 @@ class Printer:
     ) -> bytes:
         """`front` draws the opening pages from the page number of each anchor. Each part starts a page."""
         draft = front({})
-        linked = {unquote(link[2]) for html in (draft, *parts) for link in _LINK.finditer(html)}
+        linked = {unquote(_anchor(tag)) for html in (draft, *parts) for tag in start_tags(html)} - {""}
         count = len(self._print(draft, 1, linked).pages)
         readers, places = [], {}
         for html in _batches(parts):
@@ -58,11 +58,16 @@ class Printer:
         return _bind([opening, *readers], places, title, marks)
 
     def _print(self, html: str, first_page: int, linked: set[str]) -> PdfReader:
+        ids = set()
+
+        def redirect(tag: Tag) -> None:
+            ids.add(tag.attributes.get("id"))
+            if anchor := _anchor(tag):
+                tag.attributes["href"] = _ELSEWHERE + anchor
+
+        body = edit_tags(html, redirect)
         # Chromium records where an anchor falls only if something in the document links to it.
-        anchors = sorted(linked.intersection(re.findall(r' id="([^"]*)"', html)))
-        body = _LINK.sub(rf'\1{_ELSEWHERE}\2"', html) + "".join(
-            f'<a hidden href="#{a}"></a>' for a in anchors
-        )
+        body += "".join(f'<a hidden href="#{escape(name)}"></a>' for name in sorted(linked & ids))
         source, printed = self._folder / "batch.html", self._folder / "batch.pdf"
         source.write_bytes(self._frame(body, first_page).encode())
         printed.unlink(missing_ok=True)
@@ -82,6 +87,12 @@ class Printer:
             reason = said.decode(errors="replace").strip()[-300:]
             raise TizaError(f"{self._chromium} printed nothing; it said: {reason}")
         return PdfReader(io.BytesIO(printed.read_bytes()))
+
+
+def _anchor(tag: Tag) -> str:
+    """The place in the book that a link leads to; "" for any other tag."""
+    address = tag.attributes.get("href") or ""
+    return address[1:] if tag.name == "a" and address.startswith("#") else ""
 
 
 def _batches(parts: list[str]) -> Iterator[str]:

@@ -20,6 +20,7 @@ from tiza.render.assets import address_of, hashed
 from tiza.render.templates import Templates
 from tiza.strings import Translator
 from tiza.system import cache
+from tiza.system.html_tags import without_ids, without_links
 from tiza.system.typesetter import TexJob
 
 Mode = Literal["page", "preview", "title"]
@@ -54,7 +55,7 @@ class Filler:
 
     def fill(self, fragment: Fragment, page: Page, mode: Mode = "page") -> str:
         if mode == "title":
-            fragment = re.sub(r'<sup class="footnote-ref">.*?</sup>|</?a\b[^>]*>', "", fragment)
+            fragment = without_links(fragment)
         return MARKER.sub(lambda marker: self._slot(page, int(marker[1]), mode), fragment)
 
     def title(self, fragment: Fragment, page: Page) -> Markup:
@@ -138,7 +139,7 @@ class Filler:
         return self._previews.setdefault(html, f"tiza-preview-{len(self._previews)}")
 
     def _preview(self, fragment: Fragment, page: Page, mode: Mode) -> str:
-        return self.fill(re.sub(r' id="[^"]*"', "", fragment), page, "preview") if mode == "page" else ""
+        return self.fill(without_ids(fragment), page, "preview") if mode == "page" else ""
 
     def _name(self, spot: Spot) -> str:
         """What a link shows when its author gave it no text."""

@@ -1,14 +1,11 @@
 """Headings: the page's title, anchors, the outline, and where each passage for search starts."""
 
-import re
-
 from markdown_it.token import Token
 
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.model.draft import Heading
-
-_LINK = re.compile(r"<a\s[^<>]*>|</a>")
+from tiza.system.html_tags import without_links
 
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:
@@ -25,7 +22,7 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     html = page.named(html)
     draft, typed = page.draft, int(opening.tag[1])
     # Titles are shown inside links, which cannot hold others.
-    title = _LINK.sub("", html)
+    title = without_links(html)
     outermost = page.box_depth == 0 and opening.level == 0
     if typed == 1 and outermost and _is_title(page, tokens, plain, start):
         del page.words[start:]
