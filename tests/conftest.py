@@ -6,11 +6,16 @@ from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import ROOT, run_tiza, serving, watched_page, write_files
+from tiza.kit.text import set_language
+from tiza.strings import translator
 from tiza.system.chromium import QUIET_FLAGS, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=120_000)
+# The build sends these with each request; tests that call the kit directly do not.
+for code in ("es", "en"):
+    set_language(code, translator(code).sent_to("python"))
 
 
 @pytest.fixture(scope="session")

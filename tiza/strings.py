@@ -1,41 +1,69 @@
-"""Interface strings: `theme/strings/*.toml`, a table for each language."""
+"""Interface text: Tiza's `theme/strings/LANGUAGE.toml`, and whatever a book's own `theme/strings/` changes."""
 
 import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 from tiza.diagnostics import Place, TizaError
 from tiza.system.files import read_toml
-from tiza.system.theme_files import theme_files
+from tiza.system.theme_files import THEME, theme_files
+
+Audience = Literal["scripts", "launcher", "python"]
+"""Code that shows text after the build. The table `[sent-to]` of `en.toml` says which keys each one gets."""
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, slots=True)
 class Translator:
+    """The interface in one language."""
+
     strings: Mapping[str, str]
+    _sent: Mapping[str, dict[str, str]]
 
     def __call__(self, key: str, /, **values: object) -> str:
         text = self.strings.get(key, key)
-        return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), text) if values else text
+        return _PLACEHOLDER.sub(lambda name: str(values.get(name[1], name[0])), text) if values else text
+
+    def sent_to(self, audience: Audience) -> dict[str, str]:
+        return self._sent[audience]
 
 
 def translator(language: str, book: Path | None = None) -> Translator:
     """`es-MX` takes what it lacks from `es`, and every language from English. A book's files come last."""
-    files = theme_files(book, "strings")
-    return _read(language, tuple((name, path, path.stat().st_mtime_ns) for name, path in files.items()))
+    files = theme_files(book, "strings").items()
+    added = ((name, path) for name, path in files if path.suffix == ".toml" and THEME not in path.parents)
+    return _read(language, tuple((name, path, path.stat().st_mtime_ns) for name, path in added))
+
+
+@functools.cache
+def _built_in(language: str) -> dict[str, Any]:
+    path = THEME / f"strings/{language}.toml"
+    return read_toml(path, f"theme/strings/{path.name}") if path.is_file() else {}
 
 
 @functools.lru_cache(maxsize=16)
 def _read(language: str, files: tuple[tuple[str, Path, int], ...]) -> Translator:
-    tables = {name: read_toml(path, f"theme/{name}") for name, path, _ in files if path.suffix == ".toml"}
+    english = _built_in("en")
+    tables = {f"theme/{name}": read_toml(path, f"theme/{name}") for name, path, _ in files}
     strings: dict[str, str] = {}
-    for code in ("en", language.partition("-")[0], language):
+    for code in dict.fromkeys(("en", language.partition("-")[0], language)):
+        strings |= _built_in(code).get(code, {})
         for name, table in tables.items():
-            found = table.get(code, {})
-            if not isinstance(found, dict) or not all(isinstance(text, str) for text in found.values()):
-                raise TizaError(
-                    f'[{code}] must hold lines like "quiz.restart" = "..."', Place(f"theme/{name}")
-                )
-            strings |= found
-    return Translator(strings)
+            strings |= _checked(table.get(code, {}), code, Place(name))
+    sent = {
+        audience: {key: text for key, text in strings.items() if key.startswith(tuple(starts))}
+        for audience, starts in english["sent-to"].items()
+    }
+    # Nothing declares who reads a key that the book made up, so its scripts get it in case they do.
+    sent["scripts"] |= {key: text for key, text in strings.items() if key not in english["en"]}
+    return Translator(strings, sent)
+
+
+def _checked(table: object, code: str, place: Place) -> dict[str, str]:
+    if not isinstance(table, dict) or not all(isinstance(text, str) for text in table.values()):
+        raise TizaError(f'[{code}] must hold lines like "quiz.restart" = "..."', place)
+    return table

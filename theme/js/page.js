@@ -8,7 +8,8 @@
  * @property {string} root The way from this page up to the site's root: "" or "../".
  * @property {string} build Changes with the theme or the book's Python.
  * @property {Record<string, string>} assets Entry name to address, from the site's root.
- * @property {Record<string, string>} strings
+ * @property {Record<string, string>} strings The interface text that scripts show.
+ * @property {Record<string, string>} phrases The interface text that Python shows.
  * @property {Record<string, string>} macros
  * @property {string[]} items Identifiers of the page's graded items.
  * @property {string} folder Where the page's cells and exercises work, from the book's `content/`.

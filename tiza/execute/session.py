@@ -17,6 +17,7 @@ from tiza.handlers.dispatch import Json
 from tiza.model.book import Book, Page
 from tiza.model.outcomes import Exchange, Trace
 from tiza.pyodide import desktop_path, provided_modules
+from tiza.strings import translator
 from tiza.system.pipes import converse
 from tiza.system.typesetter import Typesetter
 
@@ -68,7 +69,8 @@ class Session:
 
     def ask(self, request: Json, place: Place) -> Json | None:
         """The reply, or None once a failure has been reported. `reply["emitted"]` has what was sent ahead."""
-        request = {**request, "language": self._page.language}
+        phrases = translator(self._page.language, self._book.root).sent_to("python")
+        request = {**request, "language": self._page.language, "phrases": phrases}
         if self._trace.folder and request["op"] not in _IN_PY:
             request["folder"] = self._trace.folder
         if self._lost or not self._has_module(request, place) or not (line := self._exchange(request, place)):

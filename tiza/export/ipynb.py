@@ -17,6 +17,7 @@ from tiza.model.draft import Activity, WidgetUse
 from tiza.render.notices import theme_notices
 from tiza.render.python import python_files
 from tiza.render.site import used_files
+from tiza.strings import translator
 from tiza.system.files import public_files
 from tiza.system.site_files import Content
 from tiza.system.write import check_output, write_site
@@ -38,6 +39,8 @@ def export(job: ExportJob) -> Path:
         del data[name]
     ours = [_PACKAGE / "__init__.py", *(file for name in _CARRIED for file in public_files(_PACKAGE / name))]
     files |= {**data, **code, **{file.relative_to(_PACKAGE.parent).as_posix(): file for file in ours}}
+    phrases = translator(job.edition.language, book.root).sent_to("python")
+    files["tiza/phrases.json"] = json.dumps(phrases).encode()
     (notice,) = theme_notices([])
     credit = " · ".join(filter(None, (job.edition.title, *book.config.authors, book.config.license)))
     files["NOTICES.txt"] = (

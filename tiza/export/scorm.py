@@ -107,12 +107,7 @@ def _how_to_split(pages: list[Page]) -> str:
 
 def _launcher(job: ExportJob, site: Site, lessons: list[dict[str, object]]) -> bytes:
     book, edition, assets = job.compiled.book, job.edition, site.shared.bundle.entries
-    strings = {
-        e.language: {
-            k: v for k, v in translator(e.language, book.root).strings.items() if k.startswith("scorm.")
-        }
-        for e in book.editions
-    }
+    strings = {e.language: translator(e.language, book.root).sent_to("launcher") for e in book.editions}
     data = {
         "start": quote(job.pages[0].url),
         "lessons": lessons,

@@ -65,7 +65,7 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
         _namespace = new_namespace()
     if "code" not in request:
         return {}
-    set_language(request["language"])
+    set_language(request["language"], request.get("phrases"))
     filename = f"<cell {request['number']}>"
     with console.capture(emit):
         try:

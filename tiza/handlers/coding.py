@@ -22,7 +22,7 @@ MAX_SHOWN = 600
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
     """`failure` if the code does not run to its end; otherwise a case for each check."""
-    set_language(request["language"])
+    set_language(request["language"], request.get("phrases"))
     names = new_namespace()
     with console.capture(emit):
         try:

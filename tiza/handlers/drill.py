@@ -11,7 +11,7 @@ from tiza.kit.text import T, set_language, to_html
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
     """The variant for `seed`. With `trials`, that many seeds are first drawn twice, to find faults."""
-    set_language(request["language"])
+    set_language(request["language"], request.get("phrases"))
     module = widget_module(request["name"])
     if not hasattr(module, "draw"):
         raise TypeError(f"{module.__name__} needs a function draw(seed) that returns a Problem")

@@ -1,6 +1,7 @@
 """What an exported notebook calls. This copy of `tiza/` lies beside the book's code and data."""
 
 import contextlib
+import json
 import os
 import sys
 from pathlib import Path
@@ -15,7 +16,7 @@ _HOME = Path(__file__).resolve().parents[2]
 
 def begin(language: str, folder: str = "") -> None:
     """`folder` is where the lesson's cells work."""
-    set_language(language)
+    set_language(language, json.loads((_HOME / "tiza/phrases.json").read_bytes()))
     if folder:
         sys.path.insert(0, str(_HOME))
         (_HOME / folder).mkdir(parents=True, exist_ok=True)

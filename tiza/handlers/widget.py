@@ -30,7 +30,7 @@ Losing them only makes the next frame a whole one.
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
-    set_language(request["language"])
+    set_language(request["language"], request.get("phrases"))
     if request.get("link"):
         try:
             return _draw(request, request["link"])

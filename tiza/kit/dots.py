@@ -11,7 +11,7 @@ from tiza.kit.labels import SIDES
 from tiza.kit.mark import Mark
 from tiza.kit.numbers import number
 from tiza.kit.part import one_of
-from tiza.kit.text import T, Text, escape, to_plain
+from tiza.kit.text import Phrase, Text, escape, to_plain
 from tiza.kit.widget import control_of, drawing
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from tiza.kit.mark import Style
 
-_ROLE = T(es="punto movible con las flechas", en="point, movable with the arrow keys")
+_ROLE = Phrase("kit.movable")
 
 
 class Dots(Mark):
@@ -61,7 +61,7 @@ class Dots(Mark):
     def _handles(self, control: Points, canvas: Canvas) -> str:
         """Sliders, to a screen reader, which then passes the arrow keys on."""
         places = canvas.projection.place(self.points).tolist()
-        name = escape(to_plain(control.given_label or self.label or T(es="Punto", en="Point")))
+        name = escape(to_plain(control.given_label or self.label or Phrase("kit.point")))
         html = []
         for index, (point, place) in enumerate(zip(self.points.tolist(), places, strict=True)):
             left, top = (min(max(0.0, fraction), 1) for fraction in place)

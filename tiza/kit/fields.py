@@ -13,7 +13,7 @@ from tiza.kit.arrays import Array, as_rows
 from tiza.kit.control import Control, Event, Stateful, When, button, finite, icon, icon_button
 from tiza.kit.displays import header_cell
 from tiza.kit.numbers import MAX_TYPED, number, read_number
-from tiza.kit.text import T, Text, escape, to_html, to_plain
+from tiza.kit.text import Phrase, Text, escape, to_html, to_plain
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -35,15 +35,15 @@ def _text(state: Any) -> str:
 def _problem(text: str, low: float, high: float) -> Text:
     """What is wrong with a typed number, as the end of a sentence about its field; "" if nothing is."""
     if not text.strip():
-        return T(es="está en blanco", en="is empty")
+        return Phrase("kit.empty")
     try:
         value = read_number(text)
     except ValueError:
-        return T(es="no es un número", en="is not a number")
+        return Phrase("kit.not-a-number")
     if value < low:
-        return T(es=f"no puede ser menor que {number(low)}", en=f"cannot be below {number(low)}")
+        return Phrase("kit.too-low", limit=number(low))
     if value > high:
-        return T(es=f"no puede ser mayor que {number(high)}", en=f"cannot be above {number(high)}")
+        return Phrase("kit.too-high", limit=number(high))
     return ""
 
 
@@ -101,9 +101,7 @@ class Number(Control[float]):
     def html(self, widget: Stateful, state: list[Any], element_id: str) -> str:
         text, last = state[0], number(state[1])
         problem = _problem(text, self.low, self.high)
-        said = problem and T(
-            es=f"El campo {problem}; se usa {last}.", en=f"The field {problem}; using {last}."
-        )
+        said = problem and Phrase("kit.field-problem", problem=problem, value=last)
         # A phone's decimal keypad has no minus sign.
         keypad = ' inputmode="decimal"' * (self.low >= 0)
         return (
@@ -167,7 +165,7 @@ class EditableTable(Control[Array]):
     def html(self, widget: Stateful, state: list[list[str]], element_id: str) -> str:
         body, problems = [], []
         for row, cells in enumerate(state):
-            name, first = T(es=f"Fila {row + 1}", en=f"Row {row + 1}"), row * len(cells)
+            name, first = Phrase("kit.row", number=row + 1), row * len(cells)
             body.append(f'<tr><th scope="row">{row + 1}</th>')
             faults = []
             for column, text in enumerate(cells):
@@ -176,16 +174,16 @@ class EditableTable(Control[Array]):
                 body.append(
                     f'<td><input {_FIELD} name="{self.name}" data-index="{first + column}" '
                     f'value="{escape(text)}" '
-                    f'aria-label="{name}, {escape(heading)}"{_invalid(problem, element_id)}></td>'
+                    f'aria-label="{escape(str(name))}, {escape(heading)}"{_invalid(problem, element_id)}></td>'
                 )
-            remove = T(es=f"Quitar la fila {row + 1}", en=f"Remove row {row + 1}")
+            remove = Phrase("kit.remove-row", number=row + 1)
             attributes = f'data-action="remove-row" data-for="{self.name}" data-index="{first}"'
             body.append(f"<td>{icon_button(attributes, remove, 'M4 4l8 8M12 4l-8 8')}</td></tr>")
             if faults:
-                problems.append(f"{name} {T(es='omitida', en='is left out')}: {', '.join(faults)}.")
+                problems.append(str(Phrase("kit.row-problem", number=row + 1, problems=", ".join(faults))))
         head = "".join(header_cell(column, "col") for column in self.columns)
         full = ' aria-disabled="true"' * (len(state) >= self.max_rows)
-        add = f"{icon('M8 3v10M3 8h10')}{T(es='Añadir fila', en='Add row')}"
+        add = f"{icon('M8 3v10M3 8h10')}{to_html(Phrase('kit.add-row'))}"
         return (
             f"<table><caption>{to_html(self.label)}</caption><thead><tr><td></td>{head}<td></td></tr></thead>"
             f"<tbody>{''.join(body)}</tbody></table>"

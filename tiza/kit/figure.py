@@ -14,7 +14,7 @@ from tiza.kit.numbers import number
 from tiza.kit.part import Frame, Part, flatten, keyed
 from tiza.kit.projection import Projection
 from tiza.kit.scales import Scale
-from tiza.kit.text import T, Text, escape, to_html, to_plain
+from tiza.kit.text import Phrase, Text, escape, to_html, to_plain
 
 Marks: TypeAlias = "Mark | Literal[False] | Sequence[Marks] | None"
 
@@ -65,10 +65,12 @@ class Figure(Part):
     def described(self) -> str:
         if self.description:
             return to_plain(self.description)
-        sentences = [to_plain(self.title or T(es="Gráfico", en="Plot"))]
+        sentences = [to_plain(self.title or Phrase("kit.plot"))]
         for name, scale in zip("xyz", self.scales, strict=False):
             low, high = (number(end) for end in scale.samples(2))
-            sentences.append(f"{to_plain(scale.axis.label or name)}: {low} {T(es='a', en='to')} {high}")
+            sentences.append(
+                str(Phrase("kit.axis-range", name=to_plain(scale.axis.label or name), low=low, high=high))
+            )
         return ". ".join([*sentences, *(to_plain(mark.label) for mark in self.legend())]) + "."
 
     def head_html(self, frame: Frame, key: str) -> str:

@@ -16,18 +16,18 @@ from tiza.kit.labels import CHARACTER
 from tiza.kit.part import Frame, keyed, one_of
 from tiza.kit.projection import Projection
 from tiza.kit.scales import AxisLike, Scale, as_axis
-from tiza.kit.text import T, Text, to_plain
+from tiza.kit.text import Phrase, Text, to_plain
 from tiza.kit.widget import control_of
 
 _BOX = np.array([1, 1, 0.8])
 _TURNS = (
-    ("-0.06 0", T(es="Girar a la izquierda", en="Turn left"), "M10 3.5L5.5 8l4.5 4.5"),
-    ("0.06 0", T(es="Girar a la derecha", en="Turn right"), "M6 3.5L10.5 8L6 12.5"),
-    ("0 -0.04", T(es="Inclinar hacia arriba", en="Tilt up"), "M3.5 10L8 5.5l4.5 4.5"),
-    ("0 0.04", T(es="Inclinar hacia abajo", en="Tilt down"), "M3.5 6L8 10.5L12.5 6"),
+    ("-0.06 0", Phrase("kit.turn-left"), "M10 3.5L5.5 8l4.5 4.5"),
+    ("0.06 0", Phrase("kit.turn-right"), "M6 3.5L10.5 8L6 12.5"),
+    ("0 -0.04", Phrase("kit.tilt-up"), "M3.5 10L8 5.5l4.5 4.5"),
+    ("0 0.04", Phrase("kit.tilt-down"), "M3.5 6L8 10.5L12.5 6"),
 )
-_HINT = T(es="Arrastra para girar", en="Drag to turn")
-_NAME = T(es="Vista 3D: gírala con las flechas", en="3-D view: turn it with the arrow keys")
+_HINT = Phrase("kit.drag-to-turn")
+_NAME = Phrase("kit.view-3d")
 
 
 class Plot3D(Figure):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from tiza.kit.control import Control, Event, Stateful, When, button, finite, icon, icon_button, resolved
 from tiza.kit.numbers import number, read_number
 from tiza.kit.part import color_class
-from tiza.kit.text import T, Text
+from tiza.kit.text import Phrase, Text
 
 Real = TypeVar("Real", int, float)
 
@@ -135,8 +135,8 @@ class IntSlider(_Range[int]):
 
 
 _AT_END = -1
-_PLAY, _PAUSE = T(es="Reproducir", en="Play"), T(es="Pausa", en="Pause")
-_STEP, _REWIND = T(es="Avanzar un paso", en="Step forward"), T(es="Volver al inicio", en="Rewind")
+_PLAY, _PAUSE = Phrase("kit.play"), Phrase("kit.pause")
+_STEP, _REWIND = Phrase("kit.step"), Phrase("kit.rewind")
 
 
 class Player(Control[int]):

@@ -2,18 +2,24 @@
 
 import functools
 import re
+from collections.abc import Mapping
 
 from tiza.tex.readable import readable
 
 _language = "en"
+_phrases: dict[str, Mapping[str, str]] = {}
 
 
-def set_language(code: str) -> None:
+def set_language(code: str, phrases: Mapping[str, str] | None = None) -> None:
+    """`phrases` are the kit's interface strings in that language. Once given, they are remembered."""
     global _language
     _language = code
+    if phrases:
+        _phrases[code] = phrases
 
 
 def language() -> str:
+    """The code of the page's language, as in `if language().startswith("es"): ...`."""
     return _language
 
 
@@ -35,6 +41,24 @@ class T:
 
     def __repr__(self) -> str:
         return f"T({', '.join(f'{code}={text!r}' for code, text in self.versions.items())})"
+
+
+class Phrase(T):
+    """One of Tiza's own interface strings, by its key in `theme/strings/`. It is looked up when shown."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key, self.values = key, values
+
+    def __str__(self) -> str:
+        text = _phrases.get(_language, {}).get(self.key, self.key)
+        for name, value in self.values.items():
+            text = text.replace(f"{{{name}}}", str(value))
+        return text
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.key!r})"
 
 
 Text = str | T

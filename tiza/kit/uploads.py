@@ -10,7 +10,7 @@ from typing import Any
 from tiza.kit.control import Control, Event, Stateful, Value, When, icon
 from tiza.kit.fields import problem_html
 from tiza.kit.numbers import number
-from tiza.kit.text import T, Text, escape, to_plain
+from tiza.kit.text import Phrase, Text, escape, to_plain
 
 _LIMIT = 20_000_000
 
@@ -59,10 +59,7 @@ class _Handed(Control[Value]):
         if not self.refused(state):
             return problem_html("", element_id)
         size, limit = number(state["size"] / 1e6), number(self.limit / 1e6)
-        said = T(
-            es=f"No se leyó: ocupa {size} MB y el límite es {limit} MB.",
-            en=f"Not read: it is {size} MB, and the limit is {limit} MB.",
-        )
+        said = Phrase("kit.too-large", size=size, limit=limit)
         return problem_html(said, element_id)
 
 
@@ -130,7 +127,7 @@ class File(_Handed[Upload | None]):
             raise TypeError("only the reader can open a file; code may assign None to clear it")
 
     def html(self, widget: Stateful, state: Any, element_id: str) -> str:
-        invitation = T(es="Elige un archivo o suéltalo aquí", en="Choose a file, or drop it here")
+        invitation = Phrase("kit.choose-file")
         shown = escape(state["name"] if state else to_plain(invitation))
         return (
             f'{self.label_html(element_id)}<div class="drop">{icon("M8 11V3M4.5 6.5L8 3l3.5 3.5M3 13.5h10")}'

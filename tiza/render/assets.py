@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import json
-import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,8 +40,6 @@ class Bundle:
     files: dict[str, Path]
     packages: list[str]
     """The npm packages that went into it."""
-    strings: list[str]
-    """The keys of the interface strings that its scripts name. One that ends in a dot is a whole family."""
 
 
 def bundle(root: Path) -> Bundle:
@@ -71,15 +68,12 @@ def _make(workspace: Path, folder: Path) -> None:
     described = json.loads((assets / "bundle.json").read_bytes())
     (assets / "bundle.json").unlink()
     entries: dict[str, str] = {}
-    strings: set[str] = set()
     for file in sorted([*assets.glob("*.js"), *assets.glob("*.css")]):
         text = file.read_bytes().decode()
         if file.stem in _WORKER_SIDE:
             text = f"tizaDeliver({json.dumps(text)})"
-        elif file.suffix == ".js":
-            strings.update(re.findall(r"""["'`]([a-z][\w-]*\.[\w.-]*)(?:["'`]|\$\{)""", text))
         file.unlink()
         entries[file.stem] = hashed(file.name, cache.digest(text))
         (folder / entries[file.stem]).write_bytes(text.encode())
-    described |= {"entries": entries, "strings": sorted(strings)}
+    described["entries"] = entries
     (folder / "bundle.json").write_bytes(json.dumps(described).encode())

@@ -60,11 +60,6 @@ class EditionPages:
         self._build = cache.digest(
             *shared.bundle.entries.values(), *(shared.pack.files if shared.pack else ())
         )
-        named = set(shared.bundle.strings)
-        families = tuple(key for key in named if key.endswith((".", "-")))
-        self._strings = {
-            k: text for k, text in self._t.strings.items() if k in named or k.startswith(families)
-        }
         self._lessons = [page for page in self._order if page.activities()]
         kinds = {
             "notices": True,
@@ -176,7 +171,8 @@ class EditionPages:
             "root": root,
             "build": self._build,
             "assets": self._assets,
-            "strings": self._strings,
+            "strings": self._t.sent_to("scripts"),
+            "phrases": self._t.sent_to("python") if page and page.activities() else {},
             "macros": config.tex_macros,
             "items": [name for activity, _ in page.activities().values() for name in activity.items()]
             if page
