@@ -16,6 +16,7 @@ LAYERS = [
     "strings",
     "model",
     "markdown",
+    "registry",
     "activities",
     "pyodide",
     "load",

@@ -6,11 +6,13 @@ from typing import Self
 from tiza.diagnostics import Report
 from tiza.execute.pages import Runner
 from tiza.load import content_folder, load
+from tiza.load.extensions import Extensions
 from tiza.load.lessons import Lessons
 from tiza.load.settings import Settings
 from tiza.model.book import Page
 from tiza.model.compiled import Compiled, job_for
 from tiza.model.draft import Draft, Formula
+from tiza.registry import Registry
 from tiza.render.site import render_site
 from tiza.resolve import resolve
 from tiza.system import spinner
@@ -25,6 +27,7 @@ class Builder:
         self._root = root
         self._lessons, self._runner = Lessons(root), Runner()
         self._typesetter: Typesetter | None = None
+        self.extensions = Extensions(root)
 
     def __enter__(self) -> Self:
         return self
@@ -36,9 +39,17 @@ class Builder:
 
     def compile(self, report: Report, *, flat: bool = False, url: str | None = None) -> Compiled:
         """The result may be used until the builder is closed."""
-        settings = Settings(self._root, content_folder(self._root), report, url)
+        with self.extensions.blaming():
+            return self._compile(Settings(self._root, content_folder(self._root), report, url), report, flat)
+
+    def registry(self) -> Registry:
+        """Faults in the settings are left for `compile` to report."""
+        return self.extensions.registry(Settings(self._root, content_folder(self._root), Report(), None))
+
+    def _compile(self, settings: Settings, report: Report, flat: bool) -> Compiled:
+        registry = self.extensions.registry(settings)
         typesetter = self._typesetter_for(settings.config.tex_macros)
-        self._lessons.begin(settings.config.tex_macros)
+        self._lessons.begin(settings.config.tex_macros, registry)
 
         def draft(page: Page) -> Draft:
             parsed = self._lessons.draft(page)

@@ -1,7 +1,6 @@
 """The `tiza` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import contextlib
-import importlib
 import io
 import os
 import subprocess
@@ -110,9 +109,7 @@ def check(book: Path) -> None:
 
 
 @tiza.command()
-@click.argument(
-    "kind", metavar="FORMAT", type=click.Choice(["zip", "html", "scorm", "pdf", "ipynb", "moodle-xml"])
-)
+@click.argument("kind", metavar="FORMAT")
 @book_argument
 @click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), help="The file or folder to write."
@@ -135,19 +132,20 @@ def export(
     pdf         the book on paper, with an answer key
     ipynb       a folder with a notebook for each lesson
     moodle-xml  a Moodle question bank (--variants)
+
+    A book's extensions may add other formats.
     """
     from tiza.build import Builder
     from tiza.export.job import ExportJob, chosen_pages
     from tiza.system import spinner
 
-    writer = importlib.import_module(f"tiza.export.{kind.replace('-', '_')}")
     with reporting(book, strict=strict) as (root, report), Builder(root) as builder:
-        # Some LMSs find a file by its name alone, and the other formats have no folders.
-        compiled = builder.compile(report, flat=kind != "zip")
+        chosen = builder.registry().export_named(kind)
+        compiled = builder.compile(report, flat=chosen.flat)
         if not report.failed:
             job = ExportJob(compiled, output, report, chosen_pages(compiled.book, pages, lang), variants)
-            with spinner.step(f"Exporting {kind}"):
-                output = writer.export(job)
+            with spinner.step(f"Exporting {kind}"), builder.extensions.blaming():
+                output = chosen.write(job)
     size = sum(file.stat().st_size for file in (output, *output.rglob("*")) if file.is_file())
     click.echo(f"Wrote {output} ({f'{size / 1e6:.1f} MB' if size > 1e5 else f'{size / 1e3:.0f} kB'})")
 

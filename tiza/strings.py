@@ -1,4 +1,4 @@
-"""Interface text: Tiza's `theme/strings/LANGUAGE.toml`, and whatever a book's own `theme/strings/` changes."""
+"""Interface text: Tiza's `theme/strings/LANGUAGE.toml`, and what a book's own `theme/strings/` changes."""
 
 import functools
 import re

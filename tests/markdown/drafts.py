@@ -5,10 +5,15 @@ from pathlib import Path
 
 from tiza.markdown import parse
 from tiza.model.draft import MARKER, Formula
+from tiza.registry import Registry
 
 
-def draft_of(text, path="lesson.md", root=Path(__file__).parent, **options):
-    return parse(text, path=path, root=root, **{"number": "3", "language": "en", **options})
+def draft_of(text, path="lesson.md", root=Path(__file__).parent, directives=None, **options):
+    registry = Registry()
+    registry.directives |= directives or {}
+    return parse(
+        text, path=path, root=root, syntax=registry.syntax, **{"number": "3", "language": "en", **options}
+    )
 
 
 def shown(draft, html=None):

@@ -1,4 +1,4 @@
-"""The interface's strings, where a gap is silent: a language falls back on English, and English on the key."""
+"""Interface strings, where a gap is silent: a language falls back on English, and English on the key."""
 
 import re
 import tomllib

@@ -165,7 +165,7 @@ class EditableTable(Control[Array]):
     def html(self, widget: Stateful, state: list[list[str]], element_id: str) -> str:
         body, problems = [], []
         for row, cells in enumerate(state):
-            name, first = Phrase("kit.row", number=row + 1), row * len(cells)
+            name, first = escape(str(Phrase("kit.row", number=row + 1))), row * len(cells)
             body.append(f'<tr><th scope="row">{row + 1}</th>')
             faults = []
             for column, text in enumerate(cells):
@@ -174,7 +174,7 @@ class EditableTable(Control[Array]):
                 body.append(
                     f'<td><input {_FIELD} name="{self.name}" data-index="{first + column}" '
                     f'value="{escape(text)}" '
-                    f'aria-label="{escape(str(name))}, {escape(heading)}"{_invalid(problem, element_id)}></td>'
+                    f'aria-label="{name}, {escape(heading)}"{_invalid(problem, element_id)}></td>'
                 )
             remove = Phrase("kit.remove-row", number=row + 1)
             attributes = f'data-action="remove-row" data-for="{self.name}" data-index="{first}"'

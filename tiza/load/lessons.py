@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from tiza.activities import DIRECTIVES
 from tiza.diagnostics import Place, TizaError
 from tiza.markdown import parse
 from tiza.model.book import Page
 from tiza.model.draft import Draft
+from tiza.registry import Registry
 from tiza.system.files import locate, read_text, stamp
 from tiza.system.theme_files import theme_files
 
@@ -16,11 +16,14 @@ class Lessons:
         self._root = root
         self._kept: dict[str, tuple[object, Draft]] = {}
         self._strings: object = None
+        self._registry = Registry()
         self._macros: dict[str, str] = {}
 
-    def begin(self, macros: dict[str, str]) -> None:
+    def begin(self, macros: dict[str, str], registry: Registry) -> None:
         """Before each build: a draft depends on the macros, and on strings that the book may replace."""
-        self._macros = macros
+        if registry is not self._registry:
+            self._kept.clear()
+        self._macros, self._registry = macros, registry
         self._strings = [(file, stamp(file)) for file in theme_files(self._root, "strings").values()]
 
     def draft(self, page: Page) -> Draft:
@@ -52,6 +55,6 @@ class Lessons:
             root=self._root,
             number=page.number,
             language=page.language,
-            directives=DIRECTIVES,
+            syntax=self._registry.syntax,
             macros=self._macros,
         )

@@ -43,6 +43,8 @@ class Syntax:
     parser: MarkdownIt
     renderer: RendererHTML
     writers: Mapping[str, Writer]
+    directives: Mapping[str, Callable[..., Fragment]]
+    roles: Mapping[str, Callable[..., Fragment]]
 
 
 def clean(text: str) -> str:
@@ -54,14 +56,13 @@ class PageState:
     def __init__(
         self,
         syntax: Syntax,
-        handlers: Mapping[str, Callable[..., Fragment]],
         path: str,
         root: Path,
         number: str,
         language: str,
         macros: Mapping[str, str],
     ) -> None:
-        self.syntax, self.handlers = syntax, handlers
+        self.syntax, self.handlers = syntax, syntax.directives
         self.path, self.root, self.number, self.language = path, root, number, language
         self.draft = Draft()
         self.env: dict[str, Any] = {"page": self, "references": {}}

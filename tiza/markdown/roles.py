@@ -17,11 +17,11 @@ _TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>")
 
 def write_role(page: PageState, name: str, content: str, place: Place) -> Fragment:
     source = Source(content, place, page)
-    if handler := _ROLES.get(name.lower()):
+    if handler := page.syntax.roles.get(name.lower()):
         return handler(source)
     if name.startswith("cite:"):
         return _cite(source, narrative=name.startswith(("cite:t", "cite:ct", "cite:author")))
-    fix = page.draft.report.suggest(name, _ROLES) or "; its text is shown as it is"
+    fix = page.draft.report.suggest(name, page.syntax.roles) or "; its text is shown as it is"
     page.warn(place, f"there is no role {{{name}}}{fix}")
     return _tag(source, "code")
 
@@ -87,7 +87,7 @@ _TAGS = {
     "s": "del strike",
     "span": "index sc smallcaps",
 }
-_ROLES: dict[str, Callable[[Source], Fragment]] = {
+ROLES: dict[str, Callable[[Source], Fragment]] = {
     **dict.fromkeys(("ref", "numref", "prf:ref", "any"), partial(_reference, style="auto")),
     **dict.fromkeys(("eq", "eqref", "math:numref"), partial(_reference, style="equation")),
     "number": partial(_reference, style="number"),

@@ -1,6 +1,7 @@
 """The parser: markdown-it's rules and ours, in order, and what writes each kind of token."""
 
-import functools
+from collections.abc import Callable, Iterable, Mapping
+from typing import cast
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import RuleFuncInlineType
@@ -39,6 +40,8 @@ from tiza.markdown.rules import (
     task,
     wiki_link,
 )
+from tiza.markdown.source import Handler, Source
+from tiza.model.draft import Fragment
 
 # These are tried before fences, and may interrupt a paragraph.
 _BLOCK_RULES = (
@@ -99,8 +102,11 @@ _WRITERS: dict[str, Writer] = {
 }
 
 
-@functools.cache
-def syntax() -> Syntax:
+def make_syntax(
+    directives: Mapping[str, Handler],
+    roles: Mapping[str, Callable[[Source], Fragment]],
+    plugins: Iterable[Callable[[MarkdownIt], object]] = (),
+) -> Syntax:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 3, "xhtmlOut": False})
     parser.inline = InlineParser(_INLINE_RULES)
     parser.use(deflist_plugin)
@@ -113,4 +119,6 @@ def syntax() -> Syntax:
     ruler.enable("table")
     ruler.at("paragraph", paragraph.paragraph)
     ruler.disable("lheading")
-    return Syntax(parser, RendererHTML(), _WRITERS)
+    for plugin in plugins:
+        plugin(parser)
+    return Syntax(parser, cast(RendererHTML, parser.renderer), _WRITERS, directives, roles)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")]
+Module = Annotated[str, Meta(pattern=r"^\w+(\.\w+)*(?<!\.py)$")]
 Address = Annotated[str, Meta(pattern=r"^https?://[^\s/]+\S*$")]
 
 
@@ -47,6 +48,8 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     bibliography: str | tuple[str, ...] = ()
     """BibTeX files; with none, every one beside `book.toml`."""
     packages: tuple[str, ...] = ()
+    extensions: tuple[Module, ...] = ()
+    """Modules, of the book or installed, that each have `setup(registry)`."""
     pyodide_url: Address | None = None
     data: tuple[str, ...] = ()
     """Patterns of files to ship for Python, besides those that the build sees it use."""
