@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from presentation.lines import joined
 from regression import polynomial_features, standardize
 from regression.inputs import Array
+from studies.wave import DEGREE, NOISE, RIDGES, TRAIN_X, train_y, truth
 from tiza.kit import Axis, Dots, Line, Plot, Readout, Row, Rule, Slider, T, View, Widget, number
-from worked.lines import joined
-from worked.wave import DEGREE, NOISE, RIDGES, TRAIN_X, train_y, truth
 
 GRID = np.linspace(-1, 1, 61)
 SAMPLES = np.array([train_y(sample) for sample in range(12)])

@@ -1,8 +1,8 @@
 """One fitted model, many classifiers: the threshold trades one kind of mistake for the other."""
 
+from regression.decisions import boundary, log_odds, mistakes
+from studies.biopsies import X_test, model, p_test, y_test
 from tiza.kit import Axis, Dots, Line, Plot, Readout, Region, Slider, T, View, Widget
-from worked.biopsies import X_test, model, p_test, y_test
-from worked.decisions import boundary, log_odds, mistakes
 
 
 class Biopsies(Widget):

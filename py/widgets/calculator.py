@@ -1,5 +1,7 @@
 """The normal equations for a table of points, one matrix at a time."""
 
+from decimal import Decimal, localcontext
+
 import numpy as np
 
 from regression import normal_equations
@@ -31,6 +33,9 @@ LIMIT = 1e12
 """For entries and for λ. It is far beyond any exercise, and keeps every product within floating point."""
 LEAST_DETERMINANT = 1e-100
 """Below it, the entries of the inverse are too large to multiply."""
+
+MOST_DIGITS = 12
+"""Of a number in the determinant's working."""
 
 XT = r"\mathbf{X}^{\top}"
 X, Y, R, W = r"\mathbf{X}", r"\mathbf{y}", r"\mathbf{r}", r"\mathbf{w}^*"
@@ -76,7 +81,6 @@ class Calculator(Widget):
 
     def _work(self, steps: Steps) -> View:
         gram = rf"{XT}{X} + \lambda\mathbf{{D}}" if self.ridge else XT + X
-        (a, b), (_, d) = steps.XtX
         # What is left of a difference that should be zero is rounding, and would only puzzle the reader.
         size = np.abs(steps.y).max()
         r = _tidy(steps.r, size)
@@ -97,7 +101,7 @@ class Calculator(Widget):
                 label=_SYSTEM_WITH_RIDGE if self.ridge else _SYSTEM,
             ),
             Formula(
-                rf"\det = {tex(a)} \cdot {tex(d)} - {_bracketed(b)}^2 = {tex(steps.determinant)}",
+                _determinant(steps, self.ridge),
                 label=T(es="3. El determinante", en="3. The determinant"),
             ),
             Note(_why_singular(steps), "warn")
@@ -121,12 +125,17 @@ class Calculator(Widget):
                 Matrix(check),
                 label=_CHECK_WITH_RIDGE if self.ridge else _CHECK,
             ),
+            Note(_ROUNDED),
         ]
 
 
 _TOO_SMALL = T(
     es=r"El determinante es demasiado pequeño para calcular la inversa. Separa más las $x$ o sube $\lambda$.",
     en=r"The determinant is too small to compute the inverse. Spread the $x$ values, or raise $\lambda$.",
+)
+_ROUNDED = T(
+    es="Las matrices se muestran redondeadas. Las cuentas se hacen con todas las cifras.",
+    en="The matrices are shown rounded. The arithmetic keeps every digit.",
 )
 _SYSTEM = T(es="2. Los dos lados del sistema", en="2. The two sides of the system")
 _SYSTEM_WITH_RIDGE = T(
@@ -151,9 +160,16 @@ def _weights(steps: Steps) -> Array:
     return _tidy(steps.w, np.abs(steps.y).max() / np.abs(steps.X).max(axis=0).clip(1e-300))
 
 
-def _bracketed(value: float) -> str:
-    text = tex(value)
-    return text if text.replace(".", "").isdigit() else f"({text})"
+def _determinant(steps: Steps, ridge: float) -> str:
+    """Its two terms nearly cancel, so they are shown with every digit or not at all."""
+    with localcontext(prec=100):
+        x = [Decimal(repr(value)) for value in steps.X[:, 1].tolist()]
+        total, squares = sum(x, Decimal(0)), sum((value**2 for value in x), Decimal(repr(ridge)))
+        written = [f"{value.normalize():zf}" for value in (squares, total, len(x) * squares - total**2)]
+    if any(sum(map(str.isdigit, text)) > MOST_DIGITS for text in written):
+        return rf"\det \approx {tex(steps.determinant)}"
+    base = f"({written[1]})" if total < 0 else written[1]
+    return rf"\det = {len(x)} \cdot {written[0]} - {base}^2 = {written[2]}"
 
 
 def _readouts(steps: Steps | None) -> View:

@@ -1,7 +1,7 @@
 """Filling gaps is not forecasting: three kernels on the Mauna Loa record."""
 
+from studies.co2 import date, forecast, ppm, train
 from tiza.kit import Axis, Choice, Dots, Line, Plot, Readout, Rule, T, View, Widget, number
-from worked.co2 import date, forecast, ppm, train
 
 KERNELS = {
     "linear": T(es="lineal", en="linear"),

@@ -9,6 +9,8 @@ from regression.inputs import Array
 from tiza.kit import T, tex
 from tiza.kit.exercise import Answer, Mistake, Problem
 
+TOLERANCE = 0.004
+
 WRONG_SIGN = T(
     es=r"El signo está al revés. El residuo es $y - \hat y$, y la suma lleva delante $-2/n$.",
     en=r"The sign is reversed. The residual is $y - \hat y$, and the sum has $-2/n$ in front.",
@@ -56,18 +58,25 @@ def setting(seed: int) -> tuple[Array, Array, int, int, float]:
         w, b = dice.randint(1, 2), dice.randint(1, 3)
         dw, db = gradient(x, y, w, b)
         if dw and db and dw != db:
-            return x, y, w, b, dice.choice([0.02, 0.04, 0.1])
+            rate = dice.choice([0.02, 0.04, 0.1])
+            # Updating w before finding db moves b by this much, which must be more than rounding forgives.
+            if abs(2 * rate**2 * dw * x.mean()) > 2.5 * TOLERANCE:
+                return x, y, w, b, rate
 
 
 def derivative(name: str, value: float, *others: Mistake) -> Answer:
     slips = [Mistake(-value, WRONG_SIGN), Mistake(value / 2, NO_TWO), Mistake(4 * value, NO_MEAN), *others]
-    return Answer(name, f"${name}$", value, 0.004, slips)
+    return Answer(name, f"${name}$", value, TOLERANCE, slips)
 
 
 def updated(name: str, old: float, slope: float, rate: float, *others: Mistake) -> Answer:
     slips = [Mistake(old + rate * slope, UPHILL), Mistake(old - slope, NO_RATE), *others]
     return Answer(
-        name, T(es=f"${name}$ tras el paso", en=f"${name}$ after the step"), old - rate * slope, 0.004, slips
+        name,
+        T(es=f"${name}$ tras el paso", en=f"${name}$ after the step"),
+        old - rate * slope,
+        TOLERANCE,
+        slips,
     )
 
 

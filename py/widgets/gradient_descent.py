@@ -8,6 +8,7 @@ import numpy as np
 from regression import gradient_descent, line, max_learning_rate, mse, standardize
 from regression.descent import Descent
 from regression.inputs import Array
+from studies.taxi_rides import DISTANCE, DISTANCE_AXIS, FARE, FARE_AXIS, MSE, RIDES
 from tiza.kit import (
     Axis,
     Camera,
@@ -39,7 +40,6 @@ from tiza.kit import (
     action,
     number,
 )
-from widgets.taxi_rides import DISTANCE, DISTANCE_AXIS, FARE, FARE_AXIS, MSE, RIDES
 
 START = (-3.0, 6.5)
 W_RANGE, B_RANGE = (-4, 8), (-2, 10)
@@ -91,7 +91,10 @@ class GradientDescent(Widget):
         {"map": T(es="curvas de nivel", en="contours"), "surface": T(es="en 3D", en="in 3-D")},
         label=T(es="vista", en="view"),
     )
-    rate = Slider(0.001, 1.5, value=0.06, log=True, label=T(es=r"tasa $\alpha$", en=r"rate $\alpha$"))
+    # With 103 steps to a decade, the track has 0.002, 0.05 and 0.5, which the lesson names.
+    rate = Slider(
+        0.001, 1.5, step=1 / 103, value=0.06, log=True, label=T(es=r"tasa $\alpha$", en=r"rate $\alpha$")
+    )
     iterations = IntSlider(1, 200, value=180, label=T(es="total de iteraciones", en="total iterations"))
     standardize = Toggle(label=T(es="estandarizar $x$", en="standardise $x$"))
     step = Player(

@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from presentation.lines import joined
 from regression import fit_kernel_ridge, linear_kernel, polynomial_kernel, rbf_kernel, rmse
 from regression.kernels import Kernel
 from tiza.kit import (
@@ -24,7 +25,6 @@ from tiza.kit import (
     action,
     number,
 )
-from worked.lines import joined
 
 POINTS = [(-2.5, -0.6), (-1.8, 0.9), (-1, 1.4), (-0.3, 0.2), (0.5, -1.2), (1.4, -0.7), (2.4, 1.3)]
 GRID = np.linspace(-4, 4, 161)

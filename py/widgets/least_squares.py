@@ -133,16 +133,18 @@ def _verdict(error: float, least: float, explained: float) -> Note:
 
 def _optimum(x: Array, y: Array, w: float, b: float) -> Row:
     dx, dy = x - x.mean(), y - y.mean()
-    slope = tex(w, 3) if w >= 0 else f"({tex(w, 3)})"
+    slope = tex(w) if w >= 0 else f"({tex(w)})"
     return Row(
         Formula(
             r"w^* = \frac{\sum (x_i - \bar x)(y_i - \bar y)}{\sum (x_i - \bar x)^2}",
-            rf"= \frac{{{tex(dx @ dy, 2)}}}{{{tex(dx @ dx, 2)}}} = {tex(w, 3)}",
-            label=T(es="La mejor pendiente", en="The best slope"),
+            rf"\approx \frac{{{tex(dx @ dy)}}}{{{tex(dx @ dx)}}} \approx {tex(w, 3)}",
+            label=T(es="La mejor pendiente, con cifras redondeadas", en="The best slope, in rounded figures"),
         ),
         Formula(
             r"\vphantom{\frac{(}{(}} b^* = \bar y - w^* \bar x",
-            rf"= {tex(y.mean(), 2)} - {slope} \cdot {tex(x.mean(), 2)} = {tex(b, 3)}",
-            label=T(es="El mejor intercepto", en="The best intercept"),
+            rf"\approx {tex(y.mean())} - {slope} \cdot {tex(x.mean())} \approx {tex(b, 3)}",
+            label=T(
+                es="El mejor intercepto, con cifras redondeadas", en="The best intercept, in rounded figures"
+            ),
         ),
     )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from regression import fit_logistic, log_loss
+from regression.decisions import boundary, log_odds, mistakes
 from regression.logistic import LogisticFit
 from tiza.kit import Axis, Dots, Line, Note, Plot, Points, Readout, Region, Slider, T, View, Widget, action
-from worked.decisions import boundary, log_odds, mistakes
 
 NEGATIVES = [(1, 2), (2, 4.5), (2.5, 1), (3.5, 3), (5, 1.5), (6.5, 3.5)]
 POSITIVES = [(4, 4), (6, 2.5), (6, 5), (7.5, 2), (8, 4.5), (9, 3)]

@@ -124,7 +124,7 @@ def draw(seed: int) -> Problem:
                 en=f"The loss looks at the class observed. {surprise}",
             ),
             T(
-                es=f"La derivada es error por característica, $(p - y)x$. {slope}",
+                es=f"La derivada es el error multiplicado por la característica, $(p - y)x$. {slope}",
                 en=f"The derivative is error times feature, $(p - y)x$. {slope}",
             ),
         ],

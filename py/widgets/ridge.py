@@ -4,8 +4,11 @@ import functools
 
 import numpy as np
 
+from presentation.lines import joined
 from regression import polynomial_features
 from regression.inputs import Array
+from regression.scaled_ridge import fit_scaled, validation_rmse
+from studies.wave import DEGREE, RIDGES, TEST_X, TEST_Y, TRAIN_X, train_y, truth
 from tiza.kit import (
     Axis,
     Controls,
@@ -24,9 +27,6 @@ from tiza.kit import (
     action,
     number,
 )
-from worked.lines import joined
-from worked.scaled_ridge import fit_scaled, validation_rmse
-from worked.wave import DEGREE, RIDGES, TEST_X, TEST_Y, TRAIN_X, train_y, truth
 
 LAMBDA_AXIS = Axis(RIDGES[0] / 2, RIDGES[-1] * 2, label=r"$\lambda$", log=True)
 # Weights of either sign span four orders of magnitude, so they are drawn through arcsinh.

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regression import mse
+from studies.taxi_rides import DISTANCE, DISTANCE_AXIS, FARE, FARE_AXIS, MSE, RIDES
 from tiza.kit import (
     Choice,
     Controls,
@@ -20,7 +21,6 @@ from tiza.kit import (
     Widget,
     number,
 )
-from widgets.taxi_rides import DISTANCE, DISTANCE_AXIS, FARE, FARE_AXIS, MSE, RIDES
 
 LINES = {"A": (2.0, 2.5), "B": (0.8, 4.6), "C": (1.4, 3.4)}
 PREDICTIONS = {name: w * DISTANCE + b for name, (w, b) in LINES.items()}
@@ -104,6 +104,6 @@ class ThreeLines(Widget):
             Formula(
                 rf"\mathrm{{{MSE}}} = \tfrac{{1}}{{{len(FARE)}}}\big[{first}",
                 *(f"{{}}+ {square}" for square in rest),
-                rf"\big] = {number(ERRORS[self.pick], 3)}",
+                rf"\big] \approx {number(ERRORS[self.pick], 3)}",
             ),
         ]

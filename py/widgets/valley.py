@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from presentation.lines import joined
 from regression.inputs import Array
 from tiza.kit import (
     Axis,
@@ -20,7 +21,6 @@ from tiza.kit import (
     Widget,
     number,
 )
-from worked.lines import joined
 
 TRUE_WEIGHTS = np.array([1.0, 1.0])
 # XᵀX = [[1, ρ], [ρ, 1]] has these eigenvectors, as columns, for every ρ.

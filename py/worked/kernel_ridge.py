@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from regression import fit, fit_kernel_ridge, linear_kernel
-from worked import co2
+from studies import co2
 
 
 def two_ways() -> SimpleNamespace:
@@ -35,5 +35,8 @@ study = SimpleNamespace(
     train_rows=int(co2.train.sum()),
     width=co2.WIDTH,
     ridge=co2.RIDGE,
+    earlier={
+        kernel: [co2.two_year_rmse(kernel, year) for year in range(1994, 2000)] for kernel in co2.KERNELS
+    },
     **{name: co2.forecast(name) for name in co2.KERNELS},
 )

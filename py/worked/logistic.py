@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from regression import design_matrix, log_loss, logistic_gradient, sigmoid
-from worked import biopsies
-from worked.decisions import mistakes
+from regression import design_matrix, log_loss, logistic_gradient, sigmoid, standardize
+from regression.decisions import mistakes
+from regression.inputs import Array
+from studies import biopsies
 
 CAUTIOUS = 0.2
 
@@ -53,4 +54,24 @@ def first_step() -> SimpleNamespace:
     )
 
 
+def biopsy_descent(steps: int, raw_rate: float, rate: float) -> SimpleNamespace:
+    """The training loss that the lesson's own loop reaches, with and without standardising."""
+    features, y = biopsies.X[~biopsies.test], biopsies.y[~biopsies.test]
+
+    def loss(columns: Array, alpha: float) -> float:
+        X, w = design_matrix(columns), np.zeros(3)
+        for _ in range(steps):
+            w = w - alpha * logistic_gradient(X, y, w)
+        return log_loss(y, sigmoid(X @ w))
+
+    return SimpleNamespace(
+        steps=steps,
+        raw_rate=raw_rate,
+        rate=rate,
+        raw=loss(features, raw_rate),
+        standardised=loss(standardize(features)[0], rate),
+    )
+
+
 study, hand = biopsy_study(), first_step()
+descent = biopsy_descent(steps=3000, raw_rate=0.01, rate=0.3)

@@ -6,7 +6,7 @@ import numpy as np
 
 from regression import fit, load_diabetes, rmse, sse
 from regression.inputs import Array
-from worked.scaled_ridge import fit_scaled, validation_rmse
+from regression.scaled_ridge import fit_scaled, validation_rmse
 
 CANDIDATES = np.array([0, 1, 10, 30, 100, 300, 1000])
 
@@ -23,6 +23,9 @@ def quadratic_study() -> SimpleNamespace:
     models = fit_scaled(X, data.y_train, CANDIDATES)
     validation = validation_rmse(X, data.y_train, CANDIDATES)
     simple = fit(data.X_train, data.y_train)
+    scale = data.raw.std(axis=0) / data.X.std(axis=0)
+    raw, raw_test = (with_products(X * scale + data.raw.mean(axis=0)) for X in (data.X_train, data.X_test))
+    raw_ridge = CANDIDATES[validation_rmse(raw, data.y_train, CANDIDATES).argmin()]
     return SimpleNamespace(
         simple_columns=data.X.shape[1],
         columns=X.shape[1],
@@ -36,6 +39,7 @@ def quadratic_study() -> SimpleNamespace:
         validation=validation,
         test=models.rmse(X_test, data.y_test),
         largest=np.abs(models.path.coef).max(axis=1),
+        uncentred_test=fit_scaled(raw, data.y_train, [raw_ridge]).rmse(raw_test, data.y_test)[0],
     )
 
 

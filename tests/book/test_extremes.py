@@ -5,9 +5,12 @@ import itertools
 import json
 import random
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from regression import fit
 from tests.support import ROOT
@@ -138,3 +141,22 @@ def test_identical_classes_leave_the_model_in_doubt():
     reply = draw("logistic", {"positives": logistic.NEGATIVES})
     assert float(readout(reply, "log-loss")) == pytest.approx(np.log(2))
     assert "No line separates" in reply["spoken"]
+
+
+@given(st.lists(st.integers(-9999, 9999), min_size=2, max_size=5), st.integers(0, 2))
+@example([505, 512, 508], 1)
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_the_calculator_s_determinant_holds_as_shown(digits, places):
+    points = [[str(value / 10**places), "1"] for value in digits]
+    shown = html.unescape(draw("calculator", {"points": points})["html"])
+    working = re.search(r"\\det = (\d+) \\cdot ([\d.]+) - \(?(-?[\d.]+)\)?\^2 = ([\d.]+)", shown)
+    n, squares, total, determinant = map(Fraction, working.groups())
+    assert total == Fraction(sum(digits), 10**places)
+    assert n * squares - total**2 == determinant
+
+
+def test_the_rates_that_lesson_2_names_are_on_its_slider():
+    for rate in (0.002, 0.05, 0.5):
+        step = widget_class("gradient-descent").rate.step
+        event = {"type": "set", "name": "rate", "value": round(np.log10(rate) / step) * step}
+        assert draw("gradient-descent", {}, event)["state"]["rate"] == rate

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import log_loss
 
 from tests.book.support import listing_output, matrix, prose
 from tests.support import ROOT
@@ -45,7 +46,7 @@ def test_kernel_ridge_quotes_its_listing_and_the_two_points(book_site, capsys):
 
 
 def test_the_biopsies_are_the_published_ones():
-    data, biopsies = load_breast_cancer(), importlib.import_module("worked.biopsies")
+    data, biopsies = load_breast_cancer(), importlib.import_module("studies.biopsies")
     assert np.array_equal(biopsies.X, data.data[:, :2])
     assert np.array_equal(biopsies.y, data.target_names[data.target] == "malignant")
 
@@ -70,6 +71,28 @@ def test_the_best_kernel_in_the_gaps_is_the_worst_in_the_future():
     study = importlib.import_module("worked.kernel_ridge").study
     assert study.gaussian.gaps_rmse < study.seasonal.gaps_rmse < study.linear.gaps_rmse
     assert study.seasonal.future_rmse < study.linear.future_rmse < study.gaussian.future_rmse / 2
+
+
+def test_the_forecast_is_luckiest_at_the_last_cut_off():
+    study = importlib.import_module("worked.kernel_ridge").study
+    seasonal, linear = (np.array(study.earlier[kernel]) for kernel in ("seasonal", "linear"))
+    assert study.seasonal.future_rmse < 0.9 < seasonal.min() < seasonal.max() < 2
+    assert (seasonal < linear).all()
+
+
+def test_ridge_beats_the_simple_model_only_if_the_products_are_not_centred():
+    study = importlib.import_module("worked.ridge").study
+    assert study.uncentred_test < study.simple_test < study.test[study.best]
+
+
+def test_descent_reaches_the_biopsy_fit_only_on_standardised_columns():
+    descent, data = (
+        importlib.import_module("worked.logistic").descent,
+        importlib.import_module("studies.biopsies"),
+    )
+    least = log_loss(data.y[~data.test], data.model.probability(data.X[~data.test]))
+    assert descent.standardised == pytest.approx(least)
+    assert descent.raw > 1.5 * least
 
 
 def test_in_the_valley_a_weight_crosses_zero_and_grows_while_the_norm_falls():

@@ -62,5 +62,6 @@ def test_descent_step():
         assert "The 2" in hints_for(problem, "dw", dw / 2)
         late = (loss(exact["w"], b + 1) - loss(exact["w"], b - 1)) / 2
         assert "with the new $w$" in hints_for(problem, "b", b - rate * late)
+        assert abs(b - rate * late - exact["b"]) > 2 * problem.answers[-1].tolerance
         statements.add(str(problem.statement))
     assert len(statements) > 50

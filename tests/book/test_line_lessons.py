@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
+from studies.taxi_rides import DISTANCE, FARE
 from tests.book.support import listing_output, matrix, prose
-from widgets.taxi_rides import DISTANCE, FARE
 from widgets.three_lines import LINES
 
 LEAST_SQUARES = ["minimos-cuadrados.html", "en/least-squares.html"]

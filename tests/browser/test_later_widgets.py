@@ -13,11 +13,11 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from studies.wave import RIDGES, TEST_X, TEST_Y, TRAIN_X, train_y
 from tests.browser.widgets import live
 from tests.support import ROOT, watched_page
 from widgets import lift
 from widgets.sigmoid import HOURS, PASSED
-from worked.wave import RIDGES, TEST_X, TEST_Y, TRAIN_X, train_y
 
 TRAIN, TEST = TRAIN_X[:, None], TEST_X[:, None]
 

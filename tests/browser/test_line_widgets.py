@@ -9,12 +9,12 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
 
+from studies.taxi_rides import DISTANCE, FARE
 from tests.browser.widgets import live
 from tests.support import watched_page
 from widgets.bowl import CENTRE, NOISE, OFFSETS
 from widgets.leverage import GROUP
 from widgets.plane import FEATURES, PRICE
-from widgets.taxi_rides import DISTANCE, FARE
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,12 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regression import fit_kernel_ridge, linear_kernel, rbf_kernel, rmse
 from regression.inputs import Array
 from regression.kernels import Kernel
-from worked.tables import read_table
+from studies.tables import read_table
 
 RIDGE = 0.01
 WIDTH = 0.2  # years
@@ -39,10 +40,21 @@ class Forecast(NamedTuple):
     future_rmse: float
 
 
+def _predict(kernel: str, known: NDArray[np.bool_]) -> Array:
+    """Both variables are centred on the known months, since kernel ridge has no intercept."""
+    t, level = date - date[known].mean(), ppm[known].mean()
+    model = fit_kernel_ridge(t[known], ppm[known] - level, kernel=KERNELS[kernel], ridge=RIDGE)
+    predicted: Array = level + model.predict(t)
+    return predicted
+
+
 @functools.cache
 def forecast(kernel: str) -> Forecast:
-    """Both variables are centred on the training months, since kernel ridge has no intercept."""
-    t, level = date - date[train].mean(), ppm[train].mean()
-    model = fit_kernel_ridge(t[train], ppm[train] - level, kernel=KERNELS[kernel], ridge=RIDGE)
-    predicted = level + model.predict(t)
+    predicted = _predict(kernel, train)
     return Forecast(predicted, rmse(ppm[gaps], predicted[gaps]), rmse(ppm[future], predicted[future]))
+
+
+def two_year_rmse(kernel: str, first_year: int) -> float:
+    """The error of a forecast of `first_year` and the next, from the training months before them."""
+    ahead = (_year >= first_year) & (_year < first_year + 2)
+    return rmse(ppm[ahead], _predict(kernel, train & (_year < first_year))[ahead])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regression import fit_logistic
-from worked.tables import read_table
+from studies.tables import read_table
 
 _table = read_table("data/biopsies.csv")
 X, y = _table[:, :2], _table[:, 2]

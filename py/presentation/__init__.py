@@ -1,0 +1,1 @@
+"""Ways to write and draw results that several lessons or widgets share."""

@@ -1,0 +1,1 @@
+"""The data that lessons and widgets share, each with the models that are fitted to it."""
