@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.bench import ROOT, Bench
+from benchmarks.bench import Bench
 
 GROUPS = ["reader", "frames", "author", "others"]
 
@@ -12,16 +12,10 @@ GROUPS = ["reader", "frames", "author", "others"]
 @click.command()
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
 @click.option("--runs", default=5, show_default=True, help="Interleaved runs, of which the median is given.")
-@click.option(
-    "--corpus",
-    type=click.Path(path_type=Path),
-    default=ROOT.parent / "shared/tools/make_corpus.py",
-    help="A script that takes a folder and a number, and writes that many lessons there.",
-)
-def main(groups: tuple[str, ...], runs: int, corpus: Path) -> None:
+def main(groups: tuple[str, ...], runs: int) -> None:
     """Time Tiza beside its peers, on an otherwise idle machine."""
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), runs, corpus)
+        bench = Bench(Path(folder), runs)
         for group in groups or GROUPS:
             print(f"\n## {group}\n", flush=True)
             importlib.import_module(f"benchmarks.{group}").run(bench)

@@ -14,6 +14,7 @@ from typing import Any
 import click
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.corpus import write_corpus
 from tiza.system.chromium import QUIET_FLAGS, find_chromium
 
 ROOT = Path(__file__).parent.parent
@@ -25,7 +26,6 @@ LIVE = "[data-widget][data-state=live]"
 class Bench:
     folder: Path
     runs: int
-    corpus_script: Path
 
     @functools.cached_property
     def site(self) -> Path:
@@ -36,10 +36,8 @@ class Bench:
     def corpus(self, lessons: int, seed: int = 0) -> Path:
         """A book whose `content/` holds that many synthetic lessons."""
         book = self.folder / f"corpus-{lessons}-{seed}"
-        if not self.corpus_script.exists():
-            raise click.ClickException(f"{self.corpus_script} is absent; name a script with --corpus")
         if not book.exists():
-            timed(sys.executable, self.corpus_script, book / "content", lessons, seed)
+            write_corpus(book / "content", lessons, seed)
         return book
 
     def compare(self, cases: Mapping[str, Callable[[], float]], unit: str = "s") -> dict[str, float]:

@@ -16,10 +16,11 @@ ROOT = Path(__file__).parent.parent
 
 
 def shared_data(name):
-    """A folder of reference files that is kept outside the repository."""
-    path = ROOT.parent / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"the reference files ../shared/data/{name} are absent")
+    """A folder of other people's reference files; docs/contributing.md says where they are published."""
+    if not (folder := os.environ.get("TIZA_REFERENCE_FILES")):
+        pytest.skip("TIZA_REFERENCE_FILES names no folder of reference files")
+    path = ROOT / folder / name
+    assert path.is_dir(), f"TIZA_REFERENCE_FILES is set, but {path} is missing"
     return path
 
 
