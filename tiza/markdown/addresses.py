@@ -64,5 +64,7 @@ def remote_link(page: PageState, url: str, text: str, place: Place, *, warn: boo
         fix = "save a copy in the book's folder to show it"
         page.warn(place, f"{url} is shown as a link, because a book loads nothing from other sites; {fix}")
     text = text.strip() or url
-    page.words.append(text)
-    return escape(text) if page.links_open else f'<a class="remote" href="{escape(url)}">{escape(text)}</a>'
+    page.search.words.append(text)
+    return (
+        escape(text) if page.enclosing.links else f'<a class="remote" href="{escape(url)}">{escape(text)}</a>'
+    )

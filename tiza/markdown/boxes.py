@@ -1,6 +1,7 @@
 """The frames that several kinds of syntax share: titled boxes and captioned figures."""
 
-from tiza.markdown.page import PageState, Targets
+from tiza.markdown.page import PageState
+from tiza.markdown.state.labels import LabelNames
 from tiza.model.draft import Fragment
 
 
@@ -26,14 +27,14 @@ def figure(
     kind: str,
     content: Fragment,
     caption: Fragment,
-    labels: Targets,
+    labels: LabelNames,
     *,
     numbered: bool = True,
 ) -> Fragment:
     """A figure, table or listing. It is numbered if it has a caption or a label."""
     if not caption and not labels and kind != "figure":
         return content
-    number = page.next_number(kind) if numbered and (caption or labels) else ""
+    number = page.labels.next_number(kind) if numbered and (caption or labels) else ""
     name = number and f'<span class="caption-number">{page.t(f"label.{kind}")} {number}.</span> '
     # The number belongs on the caption's first line.
     text = f"<p>{name}{caption[3:]}" if caption.startswith("<p>") else name + caption
@@ -41,5 +42,5 @@ def figure(
     inside = content + text if kind == "figure" else text + content
     start = '<figure class="figure"' if kind == "figure" else f'<figure class="figure {kind}-figure"'
     title = "" if "<p>" in caption else caption
-    identity = page.label(labels, kind, number, title, f"{start}>{inside}</figure>")
+    identity = page.labels.add(labels, kind, number, title, f"{start}>{inside}</figure>")
     return f"{start}{identity}>{inside}</figure>\n"

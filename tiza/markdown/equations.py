@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from html import escape
 
 from tiza.diagnostics import Place, TizaError
-from tiza.markdown.mathjax import for_katex
-from tiza.markdown.page import PageState, Targets
+from tiza.markdown.page import PageState
+from tiza.markdown.state.labels import LabelNames
 from tiza.model.draft import Eval, Formula, Fragment, Reference
 from tiza.tex import GROUP
+from tiza.tex.for_katex import for_katex
 from tiza.tex.macros import DEFINER, without_definitions
 from tiza.tex.rows import rows
 
@@ -41,14 +42,14 @@ class _Row:
 
 
 def formula(
-    page: PageState, tex: str, place: Place, *, display: bool = False, labels: Targets = (), stop: str = ""
+    page: PageState, tex: str, place: Place, *, display: bool = False, labels: LabelNames = (), stop: str = ""
 ) -> Fragment:
     """`stop` is the punctuation that follows a display formula."""
     if len(tex) > MAX_LENGTH:
         page.draft.report.error(place, f"this formula is over the limit of {MAX_LENGTH} characters; split it")
         return ""
-    if display and page.targets:
-        labels = [*page.take_targets(), *labels]
+    if display and page.labels.waiting:
+        labels = [*page.labels.take_waiting(), *labels]
     tex = for_katex(tex)
     if not _SPECIAL.search(tex):
         if not display:
@@ -60,19 +61,19 @@ def formula(
     # A percent sign after a number is meant to be seen; any other starts a comment.
     tex = _COMMENT.sub(lambda m: "" if m[1] else m[0] if m[0][0] == "\\" else m[0][:-1] + r"\%", tex)
     if defines := bool(DEFINER.search(tex)):
-        if len(page.definitions) >= MAX_DEFINITIONS:
+        if len(page.macros.definitions) >= MAX_DEFINITIONS:
             raise TizaError(f"over {MAX_DEFINITIONS} formulas define macros; move them to book.toml", place)
         rest, definitions = without_definitions(tex)
         if not rest.strip():
             html = f"<span hidden>{_mark(page, tex, place, display=False)}</span>"
-            page.define(definitions)
+            page.macros.define(definitions)
             return html
     if display or _OUTER.search(tex) or _NUMBERING.search(tex):
         html = _display(page, tex, place, labels, stop)
     else:
         html = _mark(page, tex, place, display=False)
     if defines:
-        page.define(definitions)
+        page.macros.define(definitions)
     return html
 
 
@@ -94,9 +95,11 @@ def _mark(page: PageState, tex: str, place: Place, *, display: bool) -> Fragment
     tex = tex.strip()
     if tex.endswith("\\") and (len(tex) - len(tex.rstrip("\\"))) % 2:
         tex += " "
-    words = page.readable(tex)
-    page.words.append(f" {words} " if display else words)
-    return page.draft.mark(Formula(place=place, tex=tex, display=display, definitions=page.definitions))
+    words = page.macros.readable(tex)
+    page.search.words.append(f" {words} " if display else words)
+    return page.draft.mark(
+        Formula(place=place, tex=tex, display=display, definitions=page.macros.definitions)
+    )
 
 
 def _row(tex: str, place: Place) -> _Row:
@@ -111,7 +114,7 @@ def _row(tex: str, place: Place) -> _Row:
     return row
 
 
-def _display(page: PageState, tex: str, place: Place, labels: Targets, stop: str) -> Fragment:
+def _display(page: PageState, tex: str, place: Place, labels: LabelNames, stop: str) -> Fragment:
     outers = list(_OUTER.finditer(tex))
     if len(outers) > 1:
         # KaTeX numbers one environment a formula, so each becomes a formula of its own.
@@ -165,9 +168,9 @@ def _nested(name: str, body: str) -> str:
 
 def _number(page: PageState, row: _Row, *, numbered: bool) -> str:
     if row.tag is not None:
-        return page.readable(row.tag)
+        return page.macros.readable(row.tag)
     if row.labels or (numbered and not row.unnumbered and row.tex.strip()):
-        return page.next_number("equation")
+        return page.labels.next_number("equation")
     return ""
 
 
@@ -179,7 +182,7 @@ def _box(marker: Fragment, stop: str) -> Fragment:
 def _single(page: PageState, row: _Row, place: Place, *, numbered: bool, stop: str) -> Fragment:
     number = _number(page, row, numbered=numbered)
     marker = _mark(page, row.tex, place, display=True)
-    identity = page.label(row.labels, "equation", number, preview=marker)
+    identity = page.labels.add(row.labels, "equation", number, preview=marker)
     shown = escape(number if row.bare_tag else f"({number})")
     shown = number and f'<span class="equation-number">{shown}</span>'
     return f'<span class="equation"{identity}>{_box(marker, stop)}{shown}</span>'
@@ -203,7 +206,7 @@ def _lines(
         tex += row.tex.rstrip() + stop + tag if last else f"{row.tex.rstrip()}{tag} {ending}"
     marker = _mark(page, tex.join(frame), place, display=True)
     anchors = "".join(
-        f"<span{page.label(row.labels, 'equation', number, preview=marker)}></span>"
+        f"<span{page.labels.add(row.labels, 'equation', number, preview=marker)}></span>"
         for (row, _), number in zip(lines, numbers, strict=True)
         if row.labels
     )

@@ -59,16 +59,16 @@ def apply_settings(page: PageState, settings: Mapping[str, object], place: Place
             definitions = [
                 _definition(_text(k), _text(tex)) for k, tex in macros.items() if isinstance(tex, str)
             ]
-            page.define("".join(definitions))
+            page.macros.define("".join(definitions))
     title, at = find("title")
     if title:
-        page.draft.title, page.draft.plain_title = page.titled(title, at)
-        page.words.clear()
+        page.draft.title, page.draft.plain_title = page.inline_with_text(title, at)
+        page.search.words.clear()
     page.draft.identifier = find("id")[0]
     page.draft.description = page.spelled(
         page.spans(find("description")[0] or find("subtitle")[0]), symbols=True
     )
-    page.jupytext = "jupytext" in settings or "kernelspec" in settings
+    page.dialect.jupytext = "jupytext" in settings or "kernelspec" in settings
     page.live = find("live")[0].lower() in ("true", "yes")
 
 

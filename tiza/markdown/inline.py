@@ -1,109 +1,92 @@
-"""markdown-it's inline parser, made quicker, and with a line number on each token."""
+"""Adds Tiza's inline rules to markdown-it, so that they cost little and their tokens know their line."""
 
 import functools
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.parser_inline import ParserInline, RuleFuncInlineType
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
-from markdown_it.utils import EnvType
 
 MAX_BRACKETS = 12
 """Brackets nested more deeply are text."""
 
-_STOCK_STARTS = {
-    "newline": "\n",
-    "escape": "\\",
-    "backticks": "`",
-    "strikethrough": "~",
-    "emphasis": "*_",
-    "link": "[",
-    "image": "!",
-    "autolink": "<",
-    "html_inline": "<",
-    "entity": "&",
+_STOCK_STARTS = "\n\\`~*_[]!<&"
+"""The characters at which one of markdown-it's own rules has work to do."""
+_STOCK_WITH_LINES = {
+    "link": ("[", rules_inline.link),
+    "image": ("!", rules_inline.image),
+    "autolink": ("<", rules_inline.autolink),
+    "html_inline": ("<", rules_inline.html_inline),
 }
+"""Those of its rules whose tokens a message may be about."""
 
 
-class _Lines(StateInline):
-    """Gives inline tokens the line on which they start."""
+def add_rules(parser: MarkdownIt, rules: Iterable[tuple[RuleFuncInlineType, str]]) -> str:
+    """Try `rules` before markdown-it's, each only at the characters that come with it.
 
-    @functools.cached_property
-    def _breaks(self) -> list[int]:
-        return [index for index, character in enumerate(self.src) if character == "\n"]
+    Returns every character at which a rule may start.
+    """
+    by_start: dict[str, list[RuleFuncInlineType]] = {}
+    for rule, characters in rules:
+        for character in characters:
+            by_start.setdefault(character, []).append(rule)
+    parser.inline.ruler.after("text", "tiza", _first_match(by_start))
+    for name, (character, rule) in _STOCK_WITH_LINES.items():
+        parser.inline.ruler.at(name, _first_match({character: [rule]}))
+    return _STOCK_STARTS + "".join(by_start)
 
-    def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
-        token = super().push(ttype, tag, nesting)
-        line = bisect_left(self._breaks, self.pos)
-        token.map = [line, line + 1]
-        return token
 
+def skip_text_up_to(parser: MarkdownIt, starts: str) -> re.Pattern[str]:
+    """Pass over plain text in longer strides than markdown-it, which stops wherever a plugin might start.
 
-class InlineParser(ParserInline):
-    """Tries only the rules that can start with the character at hand."""
+    So this is only for a parser that has no inline rule of a plugin. Returns the pattern of the `starts`.
+    """
+    pattern = re.compile(f"[{re.escape(starts)}]")
+    search = pattern.search
 
-    def __init__(self, rules: Iterable[tuple[RuleFuncInlineType, str]]) -> None:
-        """`rules` are tried before markdown-it's. Each comes with the characters that can start it."""
-        super().__init__()
-        self.ruler.disable("linkify")
-        starts = dict(_STOCK_STARTS)
-        for rule, characters in rules:
-            self.ruler.before("newline", rule.__name__, rule)
-            starts[rule.__name__] = characters
-        self._rules: dict[str, list[RuleFuncInlineType]] = {}
-        for name, rule in zip(self.ruler.get_active_rules(), self.ruler.getRules(""), strict=True):
-            for character in starts.get(name, ""):
-                self._rules.setdefault(character, []).append(rule)
-        self._next_start = re.compile(f"[{re.escape(''.join(self._rules) + ']')}]").search
-
-    def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
-        if not self._next_start(src):
-            tokens.append(Token("text", "", 0, content=src))
-            return tokens
-        state = (_Lines if "\n" in src else StateInline)(src, md, env, tokens)
-        self.tokenize(state)
-        if state.delimiters or any(state.tokens_meta):
-            for rule in self.ruler2.getRules(""):
-                rule(state)
-        return tokens
-
-    def tokenize(self, state: StateInline) -> None:
-        src, end = state.src, state.posMax
-        while state.pos < end:
-            found = self._next_start(src, state.pos, end) if state.level < MAX_BRACKETS else None
-            start = found.start() if found else end
-            if start > state.pos:
-                state.append_pending(src[state.pos : start])
-                state.pos = start
-            if found:
-                for rule in self._rules.get(found[0], ()):
-                    if rule(state, False):
-                        break
-                else:
-                    state.append_pending(found[0])
-                    state.pos += 1
-        if state.pending:
-            state.pushPending()
-
-    def skipToken(self, state: StateInline) -> None:
+    def text(state: StateInline, silent: bool) -> bool:
         start = state.pos
-        if start not in state.cache:
-            if state.level >= MAX_BRACKETS:
-                state.pos = state.posMax
-            else:
-                state.level += 1
-                for rule in self._rules.get(state.src[start], ()):
-                    if rule(state, True):
-                        break
-                else:
-                    found = self._next_start(state.src, start + 1, state.posMax)
-                    state.pos = (
-                        start + 1 if state.src[start] in "[]" else found.start() if found else state.posMax
-                    )
-                state.level -= 1
-            state.cache[start] = state.pos
-        state.pos = state.cache[start]
+        found = search(state.src, start, state.posMax)
+        end = found.start() if found else state.posMax
+        if end == start:
+            return False
+        if not silent:
+            state.append_pending(state.src[start:end])
+        state.pos = end
+        return True
+
+    parser.inline.ruler.at("text", text)
+    return pattern
+
+
+def _first_match(by_start: dict[str, list[RuleFuncInlineType]]) -> RuleFuncInlineType:
+    """One rule that tries those for the character at hand, and gives the new tokens their line."""
+
+    def first_match(state: StateInline, silent: bool) -> bool:
+        start = state.pos
+        character = state.src[start]
+        if character not in by_start:
+            return False
+        if state.level > MAX_BRACKETS:
+            if not silent:
+                state.append_pending(state.src[start : state.posMax])
+            state.pos = state.posMax
+            return True
+        count = len(state.tokens)
+        for rule in by_start[character]:
+            if rule(state, silent):
+                if not silent and (breaks := _line_breaks(state.src)):
+                    line = bisect_left(breaks, start)
+                    for token in state.tokens[count:]:
+                        token.map = token.map or [line, line + 1]
+                return True
+        return False
+
+    return first_match
+
+
+@functools.lru_cache(maxsize=4)
+def _line_breaks(text: str) -> list[int]:
+    return [found.start() for found in re.finditer("\n", text)]

@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 from tiza.diagnostics import Place, TizaError
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.notebook import write_notebook
-from tiza.markdown.page import PageState, Syntax, clean
+from tiza.markdown.page import PageState, clean
+from tiza.markdown.parser import Syntax
 from tiza.markdown.rules.footnote import write_footnotes
 from tiza.model.draft import Draft
 
@@ -33,9 +34,10 @@ def parse(
         if PurePosixPath(path).suffix.lower() == ".ipynb":
             body = write_notebook(page, text)
         else:
-            text = page.survey(clean(text))
+            text = clean(text)
+            page.mentions.scan(text)
             body = read_front_matter(page, text, Place(path)).blocks()
-        page.draft.body = body + page.stray_targets() + write_footnotes(page)
+        page.draft.body = body + page.labels.place_waiting() + write_footnotes(page)
     except TizaError as error:
         page.draft.report.error(error.place or Place(path), error.message)
     return page.finish()

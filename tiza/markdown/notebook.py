@@ -37,7 +37,7 @@ def write_notebook(page: PageState, text: str) -> Fragment:
     ]
     for item, source in zip(cells, sources, strict=True):
         if item.get("cell_type") == "markdown":
-            page.survey(source.text)
+            page.mentions.scan(source.text)
     parts = []
     for item, source in zip(cells, sources, strict=True):
         tags = _tags(item)
@@ -138,10 +138,10 @@ def _output(page: PageState, output: dict[str, Any], place: Place) -> Fragment:
         if text := _text(data.get(kind)):
             return page.blocks(text, place)
     if html := _text(data.get("text/html")):
-        start = len(page.words)
-        with page.balanced() as closers:
+        start = len(page.search.words)
+        with page.enclosing.own_tags() as closers:
             shown = rewrite(page, html, place, stored=True)
-        if "".join(page.words[start:]).strip() or "<img" in shown or "<svg" in shown:
+        if "".join(page.search.words[start:]).strip() or "<img" in shown or "<svg" in shown:
             return shown + "".join(closers)
         # A script with no element to draw in only styles the notebook.
         if not (_SCRIPT.search(html) and " id=" in html):
@@ -155,6 +155,6 @@ def _output(page: PageState, output: dict[str, Any], place: Place) -> Fragment:
 
 def _console(page: PageState, text: str, *, failed: bool = False) -> Fragment:
     text = _TERMINAL_CODE.sub("", text).rstrip()
-    page.words += (text, " ")
+    page.search.words += (text, " ")
     kind = ' class="stderr"' if failed else ""
     return text and f'<pre tabindex="0"{kind}>{escape(text, quote=False)}</pre>'

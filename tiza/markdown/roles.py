@@ -47,7 +47,7 @@ def _term(source: Source) -> Fragment:
     page = source.page
     found = _TITLED.fullmatch(source.text)
     text, key = (found[1], found[2]) if found else (source.text, source.text)
-    html = page.named(page.write(page.spans(text)))
+    html = page.with_spoken_name(page.write(page.spans(text)))
     return page.draft.mark(Term(place=source.place, key=term_key(page, key), text=html))
 
 
@@ -66,13 +66,13 @@ def _cite(source: Source, *, narrative: bool) -> Fragment:
 
 
 def _tag(source: Source, tag: str) -> Fragment:
-    source.page.words.append(source.text)
+    source.page.search.words.append(source.text)
     return f"<{tag}>{escape(source.text)}</{tag}>"
 
 
 def _abbreviation(source: Source) -> Fragment:
     short, _, long = source.text.partition(" (")
-    source.page.words.append(source.text)
+    source.page.search.words.append(source.text)
     return f'<abbr title="{escape(long.removesuffix(")"))}">{escape(short)}</abbr>'
 
 

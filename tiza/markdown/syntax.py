@@ -1,16 +1,15 @@
 """The parser: markdown-it's rules and ours, in order, and what writes each kind of token."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import cast
+from collections.abc import Callable, Mapping, Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import RuleFuncInlineType
-from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 
-from tiza.markdown.inline import InlineParser
-from tiza.markdown.page import MAX_NESTING, PageState, Syntax, Writer
+from tiza.markdown import inline, plugin_tokens
+from tiza.markdown.page import MAX_NESTING, PageState
+from tiza.markdown.parser import Syntax
 from tiza.markdown.rules import (
     admonition,
     alert,
@@ -73,11 +72,11 @@ _INLINE_RULES: tuple[tuple[RuleFuncInlineType, str], ...] = (
 
 
 def _line_break(page: PageState, tokens: list[Token], index: int) -> str:
-    page.words.append(" ")
+    page.search.words.append(" ")
     return "\n" if tokens[index].type == "softbreak" else "<br>\n"
 
 
-_WRITERS: dict[str, Writer] = {
+_WRITERS: dict[str, Callable[[PageState, list[Token], int], Fragment]] = {
     "softbreak": _line_break,
     "hardbreak": _line_break,
     "math": math.write,
@@ -85,6 +84,7 @@ _WRITERS: dict[str, Writer] = {
     "role": role.write,
     "directive": directive.write,
     "target": target.write,
+    "block_id": comment.write_block_id,
     "heading_open": heading.write,
     "paragraph_open": paragraph.write,
     "list_item_open": task.write,
@@ -105,20 +105,26 @@ _WRITERS: dict[str, Writer] = {
 def make_syntax(
     directives: Mapping[str, Handler],
     roles: Mapping[str, Callable[[Source], Fragment]],
-    plugins: Iterable[Callable[[MarkdownIt], object]] = (),
+    plugins: Sequence[Callable[[MarkdownIt], object]] = (),
 ) -> Syntax:
+    """`plugins` are applied last, so theirs may stand before, after or in place of any rule."""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 3, "xhtmlOut": False})
-    parser.inline = InlineParser(_INLINE_RULES)
-    parser.use(deflist_plugin)
+    parser.use(deflist_plugin).enable("strikethrough")
+    starts = inline.add_rules(parser, _INLINE_RULES)
     ruler = parser.block.ruler
     ruler.before("table", "nesting", nesting.nesting)
-    ruler.after("nesting", "prose", prose.prose)
     for rule in _BLOCK_RULES:
         ruler.before("fence", rule.__name__, rule, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     ruler.at("table", table.table, {"alt": ["paragraph", "reference"]})
     ruler.enable("table")
     ruler.at("paragraph", paragraph.paragraph)
     ruler.disable("lheading")
+    if not plugins:
+        # These short cuts rely on knowing every rule.
+        ruler.after("nesting", "prose", prose.prose)
+        return Syntax(parser, _WRITERS, directives, roles, inline.skip_text_up_to(parser, starts))
+    stock = dict(plugin_tokens.render_rules(parser))
     for plugin in plugins:
         plugin(parser)
-    return Syntax(parser, cast(RendererHTML, parser.renderer), _WRITERS, directives, roles)
+    added = [kind for kind, rule in plugin_tokens.render_rules(parser).items() if rule != stock.get(kind)]
+    return Syntax(parser, _WRITERS | dict.fromkeys(added, plugin_tokens.write), directives, roles, None)

@@ -33,19 +33,19 @@ HANDLERS: dict[str, Handler] = {
 
 def run(directive: Directive) -> Fragment:
     page = directive.page
-    directive.targets = page.take_targets()
+    directive.targets = page.labels.take_waiting()
     boxed = directive.name != "include"
-    page.box_depth += boxed
-    html = page.handlers.get(directive.name, _unknown)(directive)
-    page.box_depth -= boxed
+    page.enclosing.boxes += boxed
+    html = page.syntax.directives.get(directive.name, _unknown)(directive)
+    page.enclosing.boxes -= boxed
     directive.option("class")
-    page.targets += directive.take_labels()
-    return page.stray_targets() + html
+    page.labels.waiting += directive.take_labels()
+    return page.labels.place_waiting() + html
 
 
 def _unknown(directive: Directive) -> Fragment:
     page = directive.page
-    fix = page.draft.report.suggest(directive.name, page.handlers) or "; its text is shown as it is"
+    fix = page.draft.report.suggest(directive.name, page.syntax.directives) or "; its text is shown as it is"
     page.warn(directive.place, f"there is no directive {{{directive.name}}}{fix}")
     title = directive.argument and f"<p>{directive.title()}</p>\n"
     options = [f"{name}: {value}" for name in directive.option_lines if (value := directive.options[name])]

@@ -68,7 +68,7 @@ def callout(directive: Directive) -> Fragment:
     if kind == "solution" and any(label.name == heading.text for label in page.draft.labels):
         # sphinx-exercise names the exercise that is solved.
         heading = heading.replace(f"{page.t('callout.solution')}: {{ref}}`{heading.text}`")
-    title = page.named(heading.inline())
+    title = page.with_spoken_name(heading.inline())
     # A kind of the author's own, such as [!recuerda], is its own title.
     name = (
         page.t(f"callout.{kind}")
@@ -82,7 +82,7 @@ def callout(directive: Directive) -> Fragment:
     title = title or ("" if untitled and not state else name)
     labels = directive.take_labels()
     html = body.blocks()
-    identity = page.label(labels, "section", title=title or name, preview="" if state else html)
+    identity = page.labels.add(labels, "section", title=title or name, preview="" if state else html)
     return box("callout", kind, title, html, identity, state)
 
 

@@ -9,7 +9,7 @@ _BUTTONS = {"previous": "button", "next": "button primary", "all": "button quiet
 def _derivation(directive: Directive) -> Fragment:
     page = directive.page
     title = directive.title() or page.t("derivation.title")
-    identity = page.label(directive.take_labels(), "section", title=title)
+    identity = page.labels.add(directive.take_labels(), "section", title=title)
     before, steps, after = directive.body.items()
     html = f'<p class="derivation-title">{title}</p>\n{before.blocks()}'
     if not steps:

@@ -84,7 +84,9 @@ def _grid(directive: Directive, rows: Sequence[Sequence[Source]], headers: int) 
         for cell in row:
             inside = cell.compact()
             html += (
-                f"<th>{cell.page.named(inside)}</th>" if inside and index < headers else f"<td>{inside}</td>"
+                f"<th>{cell.page.with_spoken_name(inside)}</th>"
+                if inside and index < headers
+                else f"<td>{inside}</td>"
             )
         html += "</tr>\n"
         if index == min(headers, len(rows)) - 1:

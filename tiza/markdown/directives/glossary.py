@@ -52,11 +52,12 @@ def _glossary(directive: Directive) -> Fragment:
         if not lines:
             page.warn(place, "this term has no meaning; write it on the next line, after ': '")
         keys = [term_key(page, term.text) for term in terms]
-        anchors = [page.anchor(f"term-{key}") for key in keys]
-        page.start_section(anchors[0], keys[0])
-        names = [page.named(terms[0].inline())]
-        page.words.clear()  # A search result has the first term as its heading, and need not begin with it.
-        names += [page.named(term.inline()) for term in terms[1:]]
+        anchors = [page.labels.anchor(f"term-{key}") for key in keys]
+        page.search.start_section(anchors[0], keys[0])
+        names = [page.with_spoken_name(terms[0].inline())]
+        # A search result has the first term as its heading, and need not begin with it.
+        page.search.words.clear()
+        names += [page.with_spoken_name(term.inline()) for term in terms[1:]]
         meaning = Source(textwrap.dedent("\n".join(lines)), place, page).compact()
         for term, key, anchor, name in zip(terms, keys, anchors, names, strict=True):
             page.draft.definitions.append(Definition(key, anchor, name, meaning, term.place))

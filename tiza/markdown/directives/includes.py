@@ -84,15 +84,16 @@ def _include(directive: Directive) -> Fragment:
     if (source := _chosen(directive)) is None:
         return ""
     path = source.place.path
-    if path in page.including:
-        cycle = " → ".join([*page.including[page.including.index(path) :], path])
+    if path in page.enclosing.files:
+        cycle = " → ".join([*page.enclosing.files[page.enclosing.files.index(path) :], path])
         page.draft.report.error(
             directive.place, f"these files include one another: {cycle}; remove one include"
         )
         return ""
-    page.including.append(path)
-    html = read_front_matter(page, page.survey(source.text), source.place, apply=False).blocks()
-    page.including.pop()
+    page.enclosing.files.append(path)
+    page.mentions.scan(source.text)
+    html = read_front_matter(page, source.text, source.place, apply=False).blocks()
+    page.enclosing.files.pop()
     return html
 
 

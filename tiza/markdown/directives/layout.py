@@ -9,7 +9,7 @@ _COLUMNS = ("columns", "column")
 
 
 def _one_tab(page: PageState, title: Fragment, body: Fragment) -> Fragment:
-    return f'<div class="tab"><p class="tab-title">{page.named(title)}</p>\n{body}</div>\n'
+    return f'<div class="tab"><p class="tab-title">{page.with_spoken_name(title)}</p>\n{body}</div>\n'
 
 
 def _tab(directive: Directive) -> Fragment:

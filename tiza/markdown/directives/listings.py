@@ -44,7 +44,7 @@ def cell(
     code = source.lines(count)
     if (live or page.live) and language == "python" and options.get("eval", "").lower() != "false":
         name = {"name": slug(options["label"])} if options.get("label") else {}
-        html = page.handlers["code-cell"](Directive("code-cell", language, name, code, source.place))
+        html = page.syntax.directives["code-cell"](Directive("code-cell", language, name, code, source.place))
     else:
         html = page.code(code.text.strip("\n") + "\n", language) if code.text.strip() else ""
         hidden = "false" in (options.get("echo", "").lower(), options.get("include", "").lower())
@@ -82,7 +82,7 @@ def _source_only(directive: Directive) -> Fragment:
 
 def _raw(directive: Directive) -> Fragment:
     if directive.argument.lower() == "html":
-        with directive.page.balanced() as closers:
+        with directive.page.enclosing.own_tags() as closers:
             html = rewrite(directive.page, directive.body.text, directive.body.place)
         return html + "".join(closers) + "\n"
     return fold(directive.title() or directive.page.t("markdown.code"), _code(directive))

@@ -15,7 +15,7 @@ def _statement(directive: Directive) -> Fragment:
     page = directive.page
     kind = directive.name.removeprefix("prf:")
     plain = directive.flag("nonumber") or directive.option("enumerated") == "false" or kind == "proof"
-    number = "" if plain else page.next_number(kind)
+    number = "" if plain else page.labels.next_number(kind)
     heading, body = leading_heading(directive)
     name = heading.inline()
     word = f"{page.t(f'label.{kind}')} {number}".strip()
@@ -24,7 +24,7 @@ def _statement(directive: Directive) -> Fragment:
         title += f' <span class="statement-name">({name})</span>'
     labels = directive.take_labels()
     html = body.blocks()
-    identity = page.label(labels, kind, number, name or word, box("statement", kind, title, html))
+    identity = page.labels.add(labels, kind, number, name or word, box("statement", kind, title, html))
     return box("statement", kind, title, html, identity, fold_state(directive))
 
 

@@ -25,7 +25,7 @@ def citation(state: StateInline, silent: bool) -> bool:
         key = found[1]
         if _REFERENCE.match(key):
             return _reference(state, silent, key, found.end(1), bare=False)
-        if _YEAR.match(key) or key in state.env["page"].cited:
+        if _YEAR.match(key) or key in state.env["page"].mentions.citations:
             return push_role(
                 state, silent, "cite:t", f"{key}{{{found[2]}}}" if found[2] else key, found.end()
             )

@@ -35,5 +35,5 @@ def write_indented(page: PageState, tokens: list[Token], index: int) -> str:
 
 
 def write_inline(page: PageState, tokens: list[Token], index: int) -> str:
-    page.words.append(tokens[index].content)
+    page.search.words.append(tokens[index].content)
     return f"<code>{escape(tokens[index].content, quote=False)}</code>"

@@ -6,7 +6,9 @@ import re
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
+from tiza.markdown.page import PageState
 from tiza.markdown.rules.lines import line_text, opening
 
 _MARK = re.compile(
@@ -24,7 +26,9 @@ def comment_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         last = next((n for n in range(line + 1, end) if "%%" in line_text(state, n)), None)
         if last is None or not line_text(state, last).rstrip().endswith("%%"):
             return False
-    elif not (_MARK.fullmatch(text) or ((text == "+++" or text[0] == "%") and state.env["page"].jupytext)):
+    elif not (
+        _MARK.fullmatch(text) or ((text == "+++" or text[0] == "%") and state.env["page"].dialect.jupytext)
+    ):
         return False
     if not silent and last is not None:
         state.line = last + 1
@@ -36,7 +40,10 @@ def comment(state: StateInline, silent: bool) -> bool:
     if not found or found.end() > state.posMax:
         return False
     if found.lastindex and not silent:
-        state.push("span_open", "span", 1).attrs = {"id": state.env["page"].anchor(found[1])}
-        state.push("span_close", "span", -1)
+        state.push("block_id", "", 0).info = found[1]
     state.pos = found.end()
     return True
+
+
+def write_block_id(page: PageState, tokens: list[Token], index: int) -> str:
+    return f'<span id="{page.labels.anchor(tokens[index].info)}"></span>'

@@ -50,25 +50,27 @@ def reference(state: StateInline, silent: bool) -> bool:
 
 def keep(page: PageState, tokens: list[Token], index: int) -> str:
     token = tokens[index]
-    if token.info in page.footnotes:
+    if token.info in page.footnotes.texts:
         page.warn(page.at(token), f"the footnote [^{token.info}] is already defined; rename one of them")
         return page.blocks(token.content, page.at(token))
-    page.footnotes[token.info] = (token.content, page.at(token))
+    page.footnotes.texts[token.info] = (token.content, page.at(token))
     return ""
 
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:
     token = tokens[index]
     # A name with a space cannot be one of the author's.
-    name = token.info or f"inline {len(page.footnotes)}"
+    name = token.info or f"inline {len(page.footnotes.texts)}"
     if not token.info:
-        page.footnotes[name] = (token.content, page.at(token))
-    elif name not in page.footnote_names:
-        fix = page.draft.report.suggest(name, page.footnote_names) or f"; add a line '[^{name}]: its text'"
+        page.footnotes.texts[name] = (token.content, page.at(token))
+    elif name not in page.mentions.footnotes:
+        fix = (
+            page.draft.report.suggest(name, page.mentions.footnotes) or f"; add a line '[^{name}]: its text'"
+        )
         page.warn(page.at(token), f"the footnote [^{name}] is not defined{fix}")
         return escapeHtml(f"[^{name}]")
-    first = name not in page.footnote_numbers
-    number = page.footnote_numbers.setdefault(name, len(page.footnote_numbers) + 1)
+    first = name not in page.footnotes.numbers
+    number = page.footnotes.numbers.setdefault(name, len(page.footnotes.numbers) + 1)
     identity = f' id="fnref-{number}"' if first else ""
     link = f'<a{identity} href="#fn-{number}" role="doc-noteref" data-preview="fn-{number}">{number}</a>'
     return f'<sup class="footnote-ref">{link}</sup>'
@@ -77,12 +79,12 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
 def write_footnotes(page: PageState) -> Fragment:
     """The list that ends the page. A note may itself use, or define, another."""
     items: list[Fragment] = []
-    numbers = page.footnote_numbers
+    numbers = page.footnotes.numbers
     while len(items) < len(numbers):
         for name in list(numbers)[len(items) :]:
             number = numbers[name]
-            text, place = page.footnotes.get(name, ("", page.origin))
-            if name not in page.footnotes:
+            text, place = page.footnotes.texts.get(name, ("", page.origin))
+            if name not in page.footnotes.texts:
                 page.warn(place, f"the footnote [^{name}] is not defined; start a line with '[^{name}]:'")
             label = page.t("markdown.back-to-text", number=number)
             back = f' <a class="footnote-back" href="#fnref-{number}" aria-label="{label}">↩\ufe0e</a>'
@@ -90,7 +92,7 @@ def write_footnotes(page: PageState) -> Fragment:
             html = f"{html[:-5]}{back}</p>" if html.endswith("</p>\n") else html + back
             page.draft.anchors |= {f"fn-{number}", f"fnref-{number}"}
             items.append(f'<li id="fn-{number}">{html}</li>\n')
-    for name, (text, place) in list(page.footnotes.items()):
+    for name, (text, place) in list(page.footnotes.texts.items()):
         if name not in numbers:
             page.warn(place, f"nothing refers to the footnote [^{name}]; put [^{name}] in the text")
             items.append(f"<li>{page.blocks(text, place)}</li>\n")

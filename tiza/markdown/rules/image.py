@@ -32,7 +32,7 @@ def picture(
         alt, options = alt[: size.start()], {"width": size[1], **options}
     if is_remote(url):
         return remote_link(page, url, alt, place)
-    page.words.append(alt)
+    page.search.words.append(alt)
     source = address(page, url, place, by_name=by_name)
     side = "width" if options.get("width") else "height"
     length = _LENGTH.fullmatch(options.get(side, ""))
@@ -53,7 +53,7 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     place = page.at(token)
     html = picture(page, str(token.attrs["src"]), alt, place, options)
     if label := token.meta.get("label"):
-        identity = page.label([(label, place)], "figure", title=escape(alt or label), preview=html)
+        identity = page.labels.add([(label, place)], "figure", title=escape(alt or label), preview=html)
         return f"<span{identity}>{html}</span>"
     return html
 
@@ -65,12 +65,12 @@ def implicit_figure(page: PageState, paragraph: Token) -> Fragment:
         return ""
     image, place = tokens[0], page.at(paragraph)
     label = image.meta.pop("label", "")
-    labels = page.take_targets() + ([(label, place)] if label else [])
-    if not labels and not (page.pandoc and image.content):
+    labels = page.labels.take_waiting() + ([(label, place)] if label else [])
+    if not labels and not (page.dialect.pandoc and image.content):
         return ""
     image.map = paragraph.map
-    start = len(page.words)
+    start = len(page.search.words)
     html = write(page, tokens, 0)
     # The caption says it again.
-    del page.words[start:]
+    del page.search.words[start:]
     return figure(page, "figure", html, page.inline(image.content, place), labels, numbered=bool(labels))

@@ -16,9 +16,9 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
         end += 1
         depth += (tokens[end].type == "link_open") - (tokens[end].type == "link_close")
     inside = tokens[index + 1 : end]
-    page.links_open += 1
-    text = page.named(page.write(inside))
-    page.links_open -= 1
+    page.enclosing.links += 1
+    text = page.with_spoken_name(page.write(inside))
+    page.enclosing.links -= 1
     for token in (*inside, tokens[end]):
         token.hidden = True
     url, title, place = str(opening.attrs["href"]), str(opening.attrs.get("title", "")), page.at(opening)

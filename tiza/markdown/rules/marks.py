@@ -15,7 +15,7 @@ _MARKS = {
 
 def marks(state: StateInline, silent: bool) -> bool:
     sign = state.src[state.pos]
-    if silent or sign not in _MARKS or (sign != "=" and not state.env["page"].pandoc):
+    if silent or sign not in _MARKS or (sign != "=" and not state.env["page"].dialect.pandoc):
         return False
     tag, pattern = _MARKS[sign]
     if found := pattern.match(state.src, state.pos, state.posMax):

@@ -30,7 +30,7 @@ def math(state: StateInline, silent: bool) -> bool:
     if span is None:
         return _left_open(state, silent)
     after = _AFTER.match(text, span.end, state.posMax) if span.display else None
-    if after and (word := after["myst"] or "").isalpha() and word not in state.env["page"].mentioned:
+    if after and (word := after["myst"] or "").isalpha() and word not in state.env["page"].mentions.labels:
         # A remark, such as "(Bayes)", rather than a label.
         after = None
     if not silent:

@@ -71,6 +71,6 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
         text.hidden = tokens[index + 2].hidden = True
         return html
     check_paragraph(page, text)
-    html = page.inline(text.content, page.at(text))
+    html = page.inline(text.content, page.at(text), text.children)
     text.hidden = tokens[index + 2].hidden = True
-    return f"<p>{page.stray_targets()}{html}</p>\n"
+    return f"<p>{page.labels.place_waiting()}{html}</p>\n"

@@ -11,6 +11,7 @@ from tiza.markdown.delimiters import formula_at
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.model.draft import Fragment
+from tiza.system.html_tags import text_of
 
 _PIECE = re.compile(r"""<!--|<(/?)([A-Za-z][\w:-]*+)((?>(?:"[^"<]*+"|'[^'<]*+'|[^<>])*))>|\$\$?|\\[(\[b$]""")
 _ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
@@ -40,7 +41,7 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     token = tokens[index]
     if (
         token.block
-        and (page.pandoc or _ASKS_FOR_MARKDOWN.search(token.content))
+        and (page.dialect.pandoc or _ASKS_FOR_MARKDOWN.search(token.content))
         and not _OPAQUE.search(token.content)
     ):
         return page.inline(token.content, page.at(token))
@@ -63,7 +64,7 @@ def rewrite(
         if found[0][0] != "<" and (not span or "</" in span.tex or not whole):
             continue
         parts.append(html[done:start])
-        page.words += (unescape(parts[-1]), " " * whole)
+        page.search.words += (unescape(parts[-1]), " " * whole)
         if span:
             parts.append(formula(page, unescape(span.tex), place, display=span.display))
             position = span.end
@@ -79,7 +80,7 @@ def rewrite(
                 tag = _start_tag(page, name, found, place, stored=stored)
                 inside = html[position:stop]
                 if name in ("pre", "code"):
-                    page.words.append(unescape(re.sub(r"<[^<>]*>", "", inside)))
+                    page.search.words.append(text_of(inside))
                 # A `<pre>` or `<code>` may go on in a later block.
                 ends = stop < len(html) or name not in ("pre", "code")
                 kept = tag.lower().startswith(f"<{name}")
@@ -92,7 +93,7 @@ def rewrite(
             parts.append(_start_tag(page, name, found, place, stored=stored))
         done = position
     if whole:
-        page.words += (unescape(html[done:]), " ")
+        page.search.words += (unescape(html[done:]), " ")
     return "".join(parts) + html[done:]
 
 
@@ -112,7 +113,7 @@ def _end_tag(page: PageState, name: str, tag: str) -> str:
     if name not in _CONTAINERS:
         return tag
     closer = _TABLE_END if name == "table" else f"</{name}>"
-    opened = page.open_tags
+    opened = page.enclosing.end_tags
     if closer not in opened[-_MAX_UNCLOSED:]:
         return ""
     index = len(opened) - 1
@@ -136,9 +137,9 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
                 place, f"{url} is left out, as a book loads nothing from other sites; save a copy in it"
             )
             return ""
-        page.links_open += (linked := "</a>" in page.open_tags[-_MAX_UNCLOSED:])
+        page.enclosing.links += (linked := "</a>" in page.enclosing.end_tags[-_MAX_UNCLOSED:])
         link = remote_link(page, url, values.get("alt") or values.get("title", ""), place, warn=name == "img")
-        page.links_open -= linked
+        page.enclosing.links -= linked
         return link
     text = found[3]
     for item in reversed(attributes):
@@ -162,5 +163,5 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
         return f"<td{text}>"
     tag = f"<{found[2]}{extra}{text}>"
     if name in _CONTAINERS and not (name == "svg" and text.endswith("/")):
-        page.open_tags.append(_TABLE_END if name == "table" else f"</{name}>")
+        page.enclosing.end_tags.append(_TABLE_END if name == "table" else f"</{name}>")
     return f'<div class="table" tabindex="0">{tag}' if name == "table" else tag

@@ -93,7 +93,7 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     if len(columns) > MAX_COLUMNS:
         page.draft.report.error(place, f"this table is over the limit of {MAX_COLUMNS} columns; split it")
         return ""
-    labels = page.take_targets()
+    labels = page.labels.take_waiting()
     sides = [_ALIGNMENTS.get((column[0] == ":", column[-1] == ":")) for column in columns]
     styles = [f' style="text-align:{side}"' if side else "" for side in sides]
     html = f"<thead>\n{_row(page, head, styles, place, header=True)}</thead>\n" if any(head) else ""
@@ -128,7 +128,7 @@ def _row(
     for text, style in zip(cells, styles, strict=False):
         tag = "th" if header and text else "td"
         inside = page.inline(text, place)
-        html += f"<{tag}{style}>{page.named(inside) if header else inside}</{tag}>"
+        html += f"<{tag}{style}>{page.with_spoken_name(inside) if header else inside}</{tag}>"
     missing = count - len(cells)
     rest = "" if missing <= 0 else "<td></td>" if missing == 1 else f'<td colspan="{missing}"></td>'
     return f"<tr>{html}{rest}</tr>\n"

@@ -23,9 +23,9 @@ def target(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:
-    page.targets.append((tokens[index].content, page.at(tokens[index])))
+    page.labels.waiting.append((tokens[index].content, page.at(tokens[index])))
     following = tokens[index + 1 : index + 2]
     # In a notebook, the block may be in the next cell.
     if not following or (following[0].type in _TAKERS and not following[0].hidden):
         return ""
-    return page.stray_targets()
+    return page.labels.place_waiting()

@@ -11,6 +11,6 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     ):
         return "<li>"
     text = tokens[index + 2]
-    done, text.content = text.content[1] != " ", text.content[4:]
+    done, text.content, text.children = text.content[1] != " ", text.content[4:], None
     label = page.t("markdown.done" if done else "markdown.to-do")
     return f'<li class="task"><input type="checkbox" disabled{" checked" * done} aria-label="{label}"> '

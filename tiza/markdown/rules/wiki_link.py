@@ -1,4 +1,4 @@
-"""`[[PageState]]`, `[[PageState#Heading|text]]` and `![[figure.png|300]]`."""
+"""`[[Page]]`, `[[Page#Heading|text]]` and `![[figure.png|300]]`."""
 
 import re
 from html import escape
@@ -42,6 +42,6 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
     else:
         # As in Obsidian, the name reads as part of the sentence.
         shown = " › ".join(part for part in name.rpartition("/")[2].split("#") if part)
-        page.words.append(shown)
+        page.search.words.append(shown)
         text = escape(shown)
     return page.draft.mark(Link(place=place, target=target, text=text, by_name=True))

@@ -1,0 +1,1 @@
+"""What is remembered while a page is written, one job a file. `PageState` holds one of each."""

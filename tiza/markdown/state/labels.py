@@ -1,0 +1,67 @@
+"""The page's anchors, its numbers, and the labels that references point at."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+from tiza.diagnostics import Place
+from tiza.markdown.state.search_text import SearchText
+from tiza.model.draft import MARKER, Activity, Draft, Fragment, Label, Setup
+from tiza.model.names import slug
+from tiza.system.html_tags import without_ids
+
+LabelNames = Sequence[tuple[str, Place]]
+"""Labels as the author typed them, each with where."""
+
+
+class Labels:
+    def __init__(self, draft: Draft, chapter: str, search: SearchText) -> None:
+        self._draft, self._chapter, self._search = draft, chapter, search
+        self._counts: Counter[str] = Counter()
+        self.waiting: list[tuple[str, Place]] = []
+        """Labels such as `(name)=`, which belong to the next block."""
+
+    def anchor(self, name: str) -> str:
+        """An `id` like `name` that the page does not have yet."""
+        return self._draft.anchors.claim(slug(name) or "section")
+
+    def next_number(self, kind: str) -> str:
+        self._counts[kind] += 1
+        return f"{self._chapter}.{self._counts[kind]}" if self._chapter else str(self._counts[kind])
+
+    def take_waiting(self) -> list[tuple[str, Place]]:
+        names, self.waiting = self.waiting, []
+        return names
+
+    def add(
+        self,
+        names: LabelNames,
+        kind: str,
+        number: str = "",
+        title: Fragment = "",
+        preview: Fragment = "",
+        anchor: str | None = None,
+    ) -> str:
+        """Let references point at an element. Returns its ` id="..."`, or "" if it has no names."""
+        if not names:
+            return ""
+        if anchor is None:
+            anchor = self.anchor(names[0][0])
+        preview = self._repeatable(preview)
+        self._draft.labels += [Label(name, anchor, kind, number, title, preview, at) for name, at in names]
+        return f' id="{anchor}"'
+
+    def place_waiting(self) -> Fragment:
+        """An empty element for the waiting labels, when the next block has no title or number to give."""
+        if not self.waiting:
+            return ""
+        title = escape(self._search.heading or self._draft.plain_title or self.waiting[0][0])
+        return f"<span{self.add(self.take_waiting(), 'section', title=title)}></span>"
+
+    def _repeatable(self, html: Fragment) -> Fragment:
+        """`html` without what may stand only once in a page."""
+        slots = self._draft.slots
+        return MARKER.sub(
+            lambda marker: "" if isinstance(slots[int(marker[1])], Activity | Setup) else marker[0],
+            without_ids(html),
+        )
