@@ -91,9 +91,9 @@ export class Python extends EventTarget {
    */
   request(message, options = {}) {
     const id = ++this.#requests;
-    const { language, macros, python } = page();
+    const { language, phrases, macros, python } = page();
     if (python?.uses.length > 0) Object.assign(this.#parts, python.parts);
-    const text = JSON.stringify({ language, ...message });
+    const text = JSON.stringify({ language, phrases, ...message });
     const launched = this.start();
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { ...options, resolve, reject });
