@@ -135,7 +135,7 @@ def test_a_huge_or_binary_lesson_is_refused_by_name(build):
     ("name", "text"),
     [
         ("_toc.yml", "format: jb-book\nchapters:\n- file: docs/z\n- file: docs/m n.md\n- file: docs/a\n"),
-        ("_quarto.yml", 'book:\n  chapters:\n    - "docs/z.md"\n    - docs/m n.md\n'),
+        ("_quarto.yml", 'book:\n  chapters:\n    - "docs/z.md"\n    - docs/m n.md\n    - docs/a.md\n'),
         ("mkdocs.yml", "nav:\n  - 'Z: last': z.md\n  - Part:\n    - ./m n.md\n  - A: a.md\n"),
         ("docs/SUMMARY.md", "- [Z](z.md)\n  - [M (1)](m%20n.md)\n- [A](a.md)\n"),
     ],

@@ -1,15 +1,21 @@
 """Arranges an edition's files into its table of contents, and gives each page an address."""
 
+import posixpath
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from tiza.diagnostics import Report, did_you_mean
+from tiza.load.projects.project import Listed, Numbering
+from tiza.load.selection import Selection
 from tiza.load.settings import Settings
 from tiza.model.book import Entry, Page
 from tiza.model.config import EditionConfig, Group
+from tiza.model.draft import Address, Link
 from tiza.model.names import Names, slug
 from tiza.system.files import folded
 
@@ -28,23 +34,38 @@ def _front_page(files: Sequence[PurePosixPath]) -> PurePosixPath | None:
     return next((file for stem in _FRONT_PAGES for file in files if file.stem.lower() == stem), None)
 
 
+def _numeral(numbering: Numbering, position: int) -> str:
+    """Letters run from A to Z, then from AA to ZZ."""
+    repeats, letter = divmod(position - 1, 26)
+    return chr(ord("A") + letter) * (repeats + 1) if numbering == "letters" else str(position)
+
+
 class Arranger:
     """`files` are in reading order, from the edition's `folder`, which is given from the book's."""
 
     def __init__(
         self,
         files: list[PurePosixPath],
-        folder: Path,
+        folder: PurePosixPath,
         language: str,
         prefix: str,
         urls: Names,
         flat: bool,
-        home: PurePosixPath | None,
+        selection: Selection,
     ) -> None:
         self._files = files
         self._folder, self._language = folder, language
+        self._prefix, self._selection = prefix, selection
+        home = selection.home
         self._home = home if home in files else _front_page([file for file in files if len(file.parts) == 1])
         self._used = {self._home}
+        self.home_number = ""
+        """Quarto numbers its home page like any other chapter. `contents` sets this."""
+        self._if_linked = {
+            folded(str(folder / file.with_suffix(""))): file
+            for file in files
+            if not prefix and selection.needs_a_link(file)
+        }
         # Where two files would share an address, the one that is spelt like it keeps it: `ano` before `año`.
         wanted = {file: self._wanted_name(file) for file in self._files if file != self._home}
         order = sorted(wanted, key=lambda file: wanted[file] != str(file.with_suffix("")))
@@ -64,16 +85,23 @@ class Arranger:
     def contents(self, config: EditionConfig, settings: Settings, report: Report) -> list[Entry]:
         by_name = {folded(str(name)): file for file in self._files for name in (file.with_suffix(""), file)}
 
+        drafts = {
+            folded(str(name)) for file in self._selection.drafts for name in (file.with_suffix(""), file)
+        }
+
         def listed(items: Sequence[str | Group], stem: str, numbers: Iterator[int] | None) -> list[Entry]:
             entries = []
             for item in items:
                 group = Group(file=item) if isinstance(item, str) else item
-                file = by_name.get(folded(str(PurePosixPath(group.file.replace("\\", "/")))))
+                name = folded(str(PurePosixPath(group.file.replace("\\", "/"))))
+                file = by_name.get(name)
                 if bool(group.part) == bool(group.file):
                     message = "each table among the chapters needs either 'part' (a title) or 'file'"
                     report.error(settings.where(group.file or "chapters"), message)
                 elif group.part:
                     entries.append(Entry(None, group.part, listed(group.chapters, stem, numbers)))
+                elif not file and folded(self._prefix) + name in drafts:
+                    entries += listed(group.chapters, stem, numbers)
                 elif not file:
                     fix = did_you_mean(group.file.removeprefix("content/"), map(str, self._files))
                     message = f"there is no lesson '{group.file}'{fix or '; mend or remove this entry'}"
@@ -93,7 +121,52 @@ class Arranger:
         appendices = listed(config.appendices, "", None)
         if config.chapters:
             return listed(config.chapters, "", count(1)) + appendices
-        return self._by_folder([file for file in self._files if file not in self._used], 0) + appendices
+        foreign = [] if self._prefix else self._foreign(self._selection.contents, "", Counter(), False)
+        waiting = set(self._if_linked.values())
+        rest = [file for file in self._files if file not in self._used and file not in waiting]
+        hidden = [file for file in rest if not self._prefix and self._selection.is_hidden(file)]
+        unshown = [Entry(self._page(file, ""), hidden=True) for file in hidden]
+        return (
+            foreign
+            + self._by_folder([file for file in rest if file not in self._used], 0)
+            + appendices
+            + unshown
+        )
+
+    def _foreign(self, items: list[Listed], stem: str, counts: Counter[str], hidden: bool) -> list[Entry]:
+        """Numbers run on through the parts, and start again under each numbered page."""
+        entries = []
+        for item in items:
+            unseen = hidden or item.hidden
+            file = item.file if item.file in self._addresses else None
+            fresh = file not in self._used
+            number = ""
+            if file and (fresh or file == self._home) and item.numbering != "none" and not unseen:
+                counts[item.numbering] += 1
+                number = stem + _numeral(item.numbering, counts[item.numbering])
+            page = self._page(file, number) if file and fresh else None
+            if file and file == self._home:
+                self.home_number = number
+            below = (f"{number}.", Counter[str]()) if number and page else (stem, counts)
+            children = self._foreign(item.children, *below, unseen)
+            url = item.url if item.url.lower().startswith(("http://", "https://")) else ""
+            if page or url or (item.title and children and not item.file):
+                entries.append(Entry(page, item.title or ("" if page else url), children, url, unseen))
+            else:
+                entries += children
+        return entries
+
+    def linked_from(self, page: Page) -> Iterator[Entry]:
+        """The lessons that are published only because this page, once parsed, links to them."""
+        for slot in page.draft.slots if self._if_linked else []:
+            if isinstance(slot, Link | Address):
+                target = unquote(slot.target.partition("#")[0])
+                start = self._folder / self._home.parent if self._home and target.startswith("/") else None
+                path = posixpath.join(start or posixpath.dirname(page.path), target.lstrip("/"))
+                name = folded(posixpath.normpath(path))
+                file = self._if_linked.get(name) or self._if_linked.get(posixpath.splitext(name)[0])
+                if file and file not in self._used:
+                    yield Entry(self._page(file, ""), hidden=True)
 
     def unlisted(self) -> list[str]:
         return [(self._folder / file).as_posix() for file in self._files if file not in self._used]

@@ -27,7 +27,8 @@ class Lessons:
         self._strings = [(file, stamp(file)) for file in theme_files(self._root, "strings").values()]
 
     def draft(self, page: Page) -> Draft:
-        own = stamp(self._root / page.path), page.number, page.language, self._strings, self._macros
+        settings = stamp(self._root / page.path), page.number, page.language, self._strings, self._macros
+        own = settings, page.visibility
         if page.path in self._kept:
             state, draft = self._kept[page.path]
             if state == (own, self._included(draft)):
@@ -57,4 +58,5 @@ class Lessons:
             language=page.language,
             syntax=self._registry.syntax,
             macros=self._macros,
+            visibility=page.visibility,
         )

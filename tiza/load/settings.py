@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from tiza.diagnostics import Place, Report, did_you_mean
+from tiza.load.book_files import BookFiles
 from tiza.load.foreign_settings import borrowed_settings
 from tiza.model.config import Config, EditionConfig, Group, Scorm, Table
 from tiza.system.files import read_text, read_toml
@@ -20,6 +21,7 @@ _EXAMPLES = {
     "data": 'a list, such as ["data/*.csv"]',
     "chapters": 'a list of file names and of tables like {part = "Title", chapters = [...]}',
     "translations": "tables named by a language code, such as [translations.en]",
+    "solutions": '"shown" or "hidden"',
     "completion": '"answered", "passed", "visited" or "started"',
 }
 
@@ -34,7 +36,9 @@ class Settings:
         self._report = report
         table = read_toml(file, self._place.path) if file else {}
         self._misplaced(table)
-        borrowed = borrowed_settings(content)
+        self.files = BookFiles(root, content, report)
+        main = self.files.projects.main
+        borrowed = borrowed_settings(root, main.folder if main else content)
         if "macros" in borrowed and isinstance(table.get("macros"), dict):
             table["macros"] = borrowed["macros"] | table["macros"]
         table = borrowed | table

@@ -19,6 +19,13 @@ _CLOSING = {
 }
 
 
+def front_matter_of(text: str) -> tuple[str, str]:
+    """Its fence and its text; both empty if there is none that can be read."""
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING[opening[1]].search(text, opening.end(), opening.end() + MAX_CHARACTERS + 4)
+    return (opening[1], text[opening.end() : closing.start()]) if opening and closing else ("", "")
+
+
 def read_front_matter(page: PageState, text: str, place: Place, *, apply: bool = True) -> Source:
     """Apply the front matter to the page, and return the text that follows it."""
     whole = Source(text, place, page)

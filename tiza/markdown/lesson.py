@@ -5,11 +5,14 @@ from pathlib import Path, PurePosixPath
 
 from tiza.diagnostics import Place, TizaError
 from tiza.markdown.front_matter import read_front_matter
+from tiza.markdown.hidden.comments import without_comments
+from tiza.markdown.hidden.metadata import lesson_visibility
 from tiza.markdown.notebook import write_notebook
 from tiza.markdown.page import PageState, clean
 from tiza.markdown.parser import Syntax
 from tiza.markdown.rules.footnote import write_footnotes
 from tiza.model.draft import Draft
+from tiza.model.visibility import Visibility
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
@@ -23,20 +26,22 @@ def parse(
     language: str,
     syntax: Syntax,
     macros: Mapping[str, str] | None = None,
+    visibility: Visibility | None = None,
 ) -> Draft:
     """Parse the lesson at `path` within the book at `root`. Faults of the text go to `draft.report`.
 
     `number` is the chapter's, and prefixes those of equations and figures. `macros` are the book's,
-    which plain titles and the search text spell out.
+    which plain titles and the search text spell out. `visibility` is what the lesson inherits.
     """
     page = PageState(syntax, path, root, number, language, macros or {})
+    page.visibility = lesson_visibility(visibility or Visibility(), clean(text), path, page.draft.report)
     try:
         if PurePosixPath(path).suffix.lower() == ".ipynb":
             body = write_notebook(page, text)
         else:
             text = clean(text)
             page.mentions.scan(text)
-            body = read_front_matter(page, text, Place(path)).blocks()
+            body = without_comments(read_front_matter(page, text, Place(path))).blocks()
         page.draft.body = body + page.labels.place_waiting() + write_footnotes(page)
     except TizaError as error:
         page.draft.report.error(error.place or Place(path), error.message)

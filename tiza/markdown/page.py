@@ -22,6 +22,7 @@ from tiza.markdown.state.mentions import Mentions
 from tiza.markdown.state.records import Dialect, Footnotes, Headings
 from tiza.markdown.state.search_text import SearchText
 from tiza.model.draft import MARKER, Draft, Formula, Fragment
+from tiza.model.visibility import Visibility
 from tiza.strings import Translator, translator
 from tiza.system.html_tags import text_of
 from tiza.tex.readable import readable
@@ -54,6 +55,7 @@ class PageState:
         self.footnotes = Footnotes()
         self.headings = Headings()
         self.dialect = Dialect(pandoc=path.lower().endswith((".qmd", ".rmd")))
+        self.visibility = Visibility()
         self.live = False
         """The author has asked for the cells of this notebook to run."""
         self.attachments: dict[str, Any] = {}

@@ -1,7 +1,7 @@
 """The book as a tree of plain data."""
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -10,6 +10,7 @@ from tiza.diagnostics import Place
 from tiza.model.config import Config
 from tiza.model.draft import Activity, Draft, Fragment
 from tiza.model.names import Names, slug
+from tiza.model.visibility import Visibility
 
 
 @dataclass(eq=False)
@@ -25,6 +26,8 @@ class Page:
     file_title: str
     """The title that the file's name suggests."""
     draft: Draft = field(default_factory=Draft)
+    visibility: Visibility = field(default_factory=Visibility)
+    """What it inherits from the book and from the project that it is in."""
 
     @property
     def id(self) -> str:
@@ -55,11 +58,15 @@ class Page:
 
 @dataclass(slots=True)
 class Entry:
-    """A line of the table of contents: a page, or the title of a part."""
+    """A line of the table of contents: a page, the title of a part, or a link to another site."""
 
     page: Page | None
-    part: str = ""
+    title: str = ""
+    """For a page, shown instead of its own."""
     children: list["Entry"] = field(default_factory=list)
+    url: str = ""
+    hidden: bool = False
+    """The page is published, but only links and search lead to it."""
 
 
 def pages_in(entries: Iterable[Entry]) -> Iterator[Page]:
@@ -95,6 +102,8 @@ class Book:
     """The line of each of the keys of `book.toml`."""
     editions: list[Edition]
     """The main one first."""
+    withholds: Callable[[Path], bool] = lambda file: False
+    """Whether another tool's configuration forbids publishing a file."""
 
     @property
     def id(self) -> str:

@@ -53,6 +53,8 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     pyodide_url: Address | None = None
     data: tuple[str, ...] = ()
     """Patterns of files to ship for Python, besides those that the build sees it use."""
+    solutions: Literal["shown", "hidden"] = "shown"
+    """With "hidden", only the teacher's copy has them. A lesson's front matter may say otherwise."""
     time_limit: Annotated[float, Meta(gt=0, le=3600)] = 30
     """Seconds that one cell, widget or exercise may take in the build."""
     macros: dict[str, str] = {}

@@ -1,7 +1,7 @@
 """The table of contents, as templates see it from one page."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup, escape
 
@@ -27,8 +27,8 @@ def pruned(entries: Sequence[Entry], present: Container[Page]) -> list[Entry]:
     kept: list[Entry] = []
     for entry in entries:
         children = pruned(entry.children, present)
-        if entry.page in present or (entry.part and children):
-            kept.append(Entry(entry.page, entry.part, children))
+        if entry.page in present or entry.url or (not entry.page and children):
+            kept.append(replace(entry, children=children))
         else:
             kept += children
     return kept
@@ -36,11 +36,12 @@ def pruned(entries: Sequence[Entry], present: Container[Page]) -> list[Entry]:
 
 class Navigation:
     def __init__(self, entries: list[Entry]) -> None:
-        self._entries = entries
+        self._entries = _shown(entries)
         self.pages = list(pages_in(entries))
-        self.partial = len(self.pages) > WHOLE_UP_TO
+        self.listed = list(pages_in(self._entries))
+        self.partial = len(self.listed) > WHOLE_UP_TO
         self._paths: dict[Page | None, tuple[int, ...]] = {}
-        self._walk(entries, ())
+        self._walk(self._entries, ())
 
     def whole(self, item: Callable[[Page], Item]) -> list[Item]:
         return _items(self._entries, item, None)
@@ -55,6 +56,10 @@ class Navigation:
             self._walk(entry.children, (*path, index))
 
 
+def _shown(entries: list[Entry]) -> list[Entry]:
+    return [replace(entry, children=_shown(entry.children)) for entry in entries if not entry.hidden]
+
+
 def _items(entries: list[Entry], item: Callable[[Page], Item], path: tuple[int, ...] | None) -> list[Item]:
     """With a `path` of positions, only what lies near it."""
     centre = path[0] if path else 0
@@ -62,7 +67,9 @@ def _items(entries: list[Entry], item: Callable[[Page], Item], path: tuple[int, 
     items = []
     for index in range(len(entries)) if path is None else range(start, len(entries))[: 2 * _NEIGHBOURS + 1]:
         entry = entries[index]
-        made = item(entry.page) if entry.page else Item(escape(entry.part))
+        made = item(entry.page) if entry.page else Item(Markup(), url=entry.url or None)
+        if entry.title:
+            made = replace(made, title=escape(entry.title))
         if path is None or (path and index == centre):
             made.children = _items(entry.children, item, path and path[1:])
         elif first := not entry.page and next(pages_in(entry.children), None):

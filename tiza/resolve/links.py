@@ -126,6 +126,8 @@ class Links:
                 continue
             if file.suffix.lower() in SUFFIXES and file.is_relative_to(self._library.book.content):
                 raise LookupError("is a lesson that is not published")
+            if self._library.book.withholds(file):
+                raise LookupError("is excluded by the project's configuration, so it is not published")
             if file.stat().st_size > MAX_FILE_BYTES:
                 raise LookupError(f"is over the limit of {MAX_FILE_BYTES // 10**6} MB")
             return file
