@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
+_TWOFOLD = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
+"""A number whose mark could stand before decimals or between thousands."""
 _FIELD = f'type="text" maxlength="{MAX_TYPED}" autocapitalize="off" spellcheck="false"'
 
 
@@ -45,6 +49,28 @@ def _problem(text: str, low: float, high: float) -> Text:
     if value > high:
         return Phrase("kit.too-high", limit=number(high))
     return ""
+
+
+def _ungrouped(rows: list[list[str]]) -> list[list[str | None]]:
+    """A table's cells, with `150.000` as `150000` where cells such as `1.200.000` show what its mark means.
+
+    A cell follows its column, or else the whole table. It is `None` if they use the mark in both ways.
+    """
+
+    def uses(cells: Iterable[str], mark: str) -> set[bool]:
+        """True if a cell has `mark` between thousands, and False if one has it before decimals."""
+        marked = [cell.strip() for cell in cells if mark in cell and "/" not in cell]
+        clear = [c for c in marked if not _TWOFOLD.fullmatch(c) and not _problem(c, -math.inf, math.inf)]
+        return {bool(re.search(rf"[{mark}]\d{{3}}[.,]", cell)) for cell in clear}
+
+    def settled(text: str, column: int) -> str | None:
+        if not (found := _TWOFOLD.fullmatch(text.strip())):
+            return text
+        mark = found[1]
+        grouping = uses((row[column] for row in rows), mark) or uses(itertools.chain(*rows), mark)
+        return None if len(grouping) > 1 else text.replace(mark, "") if True in grouping else text
+
+    return [[settled(text, column) for column, text in enumerate(row)] for row in rows]
 
 
 def _invalid(problem: Text, element_id: str) -> str:
@@ -133,9 +159,12 @@ class EditableTable(Control[Array]):
         values = as_rows(rows, len(self.columns), "an EditableTable").tolist()
         return self.check([["" if math.isnan(value) else _typed(value) for value in row] for row in values])
 
+    def _fault(self, text: str | None) -> Text:
+        return Phrase("kit.twofold") if text is None else _problem(text, self.low, self.high)
+
     def read(self, widget: Stateful, state: list[list[str]]) -> Array:
-        sound = (row for row in state if not any(_problem(cell, self.low, self.high) for cell in row))
-        rows = [[read_number(cell) for cell in row] for row in sound]
+        sound = (row for row in _ungrouped(state) if not any(map(self._fault, row)))
+        rows = [[read_number(str(cell)) for cell in row] for row in sound]
         return np.array(rows, dtype=float).reshape(-1, len(self.columns))
 
     def write(self, widget: Stateful, value: Any) -> list[list[str]]:
@@ -164,12 +193,13 @@ class EditableTable(Control[Array]):
 
     def html(self, widget: Stateful, state: list[list[str]], element_id: str) -> str:
         body, problems = [], []
+        ungrouped = _ungrouped(state)
         for row, cells in enumerate(state):
             name, first = escape(str(Phrase("kit.row", number=row + 1))), row * len(cells)
             body.append(f'<tr><th scope="row">{row + 1}</th>')
             faults = []
             for column, text in enumerate(cells):
-                heading, problem = to_plain(self.columns[column]), _problem(text, self.low, self.high)
+                heading, problem = to_plain(self.columns[column]), self._fault(ungrouped[row][column])
                 faults += [f"{heading} {problem}"] if problem else []
                 body.append(
                     f'<td><input {_FIELD} name="{self.name}" data-index="{first + column}" '
