@@ -34,7 +34,7 @@ def test_numbers_are_read_as_people_type_them(text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "-", "1 1/2", "1 2", "1/0", "1/2/3", "nan", "inf", "1e999", "1_0", "1,2,3", "9" * 99]
+    "text", ["", "-", "1 2", "1/0", "1//3", "nan", "inf", "1e999", "1_0", "1,2,3", "9" * 99]
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match="is not a"):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-import re
 from typing import TYPE_CHECKING, SupportsFloat
 
 import numpy as np
 
+from tiza.kit.formulas import UnreadableFormula, read_formula
+from tiza.kit.typed_numbers import plain_number
 from tiza.tex.readable import raised
 
 if TYPE_CHECKING:
@@ -15,9 +17,6 @@ if TYPE_CHECKING:
 
 _LARGE = 1e7
 MAX_TYPED = 60
-_DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:(?:\1\d{3})+|(?:\1\d{3})*(?!\1)[.,]\d+)")
-_TYPED_SIGNS = str.maketrans("−–—‐‑⁄÷’'", "-----//,,")
 
 
 def _split(value: float, digits: int | None) -> tuple[str, str]:
@@ -62,24 +61,14 @@ def mathml(value: float, digits: int | None = None) -> str:
 
 
 def read_number(text: str) -> float:
-    """The finite number that someone typed: `1,5`, `1.5`, `7/6`, `−0.5`, `5e-1`, `1 200`, `1.234,5`.
+    """The finite number that someone typed, read as a quiz reads it: `1,5`, `1 1/2`, `2×10^3`, `2π`.
 
-    A lone point or comma is the decimal mark. Raises `ValueError` for anything else, `1 1/2` included.
+    A lone point or comma is the decimal mark. Raises `ValueError` for anything else.
     """
-    text = " ".join(text.lower().translate(_TYPED_SIGNS).split())
-    terms = re.sub(r"(?<=\d) (?=\d{3}(?!\d))|(?<!\d) | (?!\d)", "", text).split("/")
-    if len(terms) > 2 or len(text) > MAX_TYPED:
+    value = plain_number(text) if len(text) <= MAX_TYPED else math.inf
+    if math.isnan(value):
+        with contextlib.suppress(UnreadableFormula):
+            value = float(read_formula(text, ())())
+    if not math.isfinite(value):
         raise ValueError(f"{text[:MAX_TYPED]!r} is not a number")
-    top, bottom = _read_term(terms[0]), _read_term(terms[1]) if len(terms) == 2 else 1.0
-    if bottom == 0 or not math.isfinite(bottom) or not math.isfinite(top / bottom):
-        raise ValueError(f"{text!r} is not a finite number")
-    return top / bottom
-
-
-def _read_term(text: str) -> float:
-    sign, digits = (text[0], text[1:]) if text.startswith(("+", "-")) else ("", text)
-    if grouped := _GROUPED.fullmatch(digits):
-        digits = digits.replace(grouped[1], "")
-    if not re.fullmatch(_DECIMAL, digits):
-        raise ValueError(f"{text!r} is not a number")
-    return float(sign + digits.replace(",", "."))
+    return value

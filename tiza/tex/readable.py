@@ -10,7 +10,7 @@ _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma "
     "tau upsilon phi chi psi omega"
 )
-_GREEK = {
+GREEK = {
     prefix + case(name): case(chr(ord("α") + offset))
     for offset, name in enumerate(_GREEK_NAMES.split())
     for prefix in ("", "var")
@@ -26,7 +26,7 @@ _SIGN_PAIRS = (
 )
 _SIGNS = dict(re.findall(r"(\S+) (\S+)", _SIGN_PAIRS))
 _SPACES = dict.fromkeys((",", ";", ":", " ", "\n", "quad", "qquad"), " ") | {"\\": "; ", "!": ""}
-_SYMBOLS = _GREEK | _SIGNS | _SPACES
+_SYMBOLS = GREEK | _SIGNS | _SPACES
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "overline": "\u0304", "tilde": "\u0303", "dot": "\u0307"}
 _SCRIPTS = {
     "_": str.maketrans("0123456789+-=()aeijknmpstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₙₘₚₛₜₓ"),
@@ -79,7 +79,7 @@ def _fraction(found: re.Match[str]) -> str:
 
 
 def _accent(found: re.Match[str]) -> str:
-    letter = _GREEK.get(found[2].lstrip("\\"), found[2].lstrip("\\"))
+    letter = GREEK.get(found[2].lstrip("\\"), found[2].lstrip("\\"))
     return unicodedata.normalize("NFC", letter + _ACCENTS[found[1]])
 
 
