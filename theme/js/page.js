@@ -2,7 +2,8 @@
 
 /**
  * @typedef {object} PageData
- * @property {string} book Identifies the book in storage.
+ * @property {string} book Its `id`, or else its title as a slug.
+ * @property {boolean} hasId Whether `book` tells it from every other book.
  * @property {string} page Identifies the lesson, in every edition.
  * @property {string} language
  * @property {string} root The way from this page up to the site's root: "" or "../".
@@ -12,6 +13,7 @@
  * @property {Record<string, string>} phrases The interface text that Python shows.
  * @property {Record<string, string>} macros
  * @property {string[]} items Identifiers of the page's graded items.
+ * @property {Record<string, import("./progress/fit.js").Lesson>} lessons This one, or on the progress page all.
  * @property {string} folder Where the page's cells and exercises work, from the book's `content/`.
  * @property {any} python What the runtime needs to start; null on a page without Python.
  */

@@ -1,11 +1,14 @@
 """Practice as plain data: what the author wrote, then what the build computed from it."""
 
+import ast
 import hashlib
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Literal
 
+from tiza.activities.syntax_tree import syntax_tree
 from tiza.diagnostics import Place
 from tiza.model.draft import Activity, Fragment
+from tiza.model.items import Item
 
 
 def fingerprint(text: str) -> str:
@@ -33,6 +36,8 @@ class Question:
     text: Fragment
     summary: str
     """The start of `text` with no markup, to name the question on another page."""
+    wording: str
+    """The fingerprint of the source of `text`."""
     options: tuple[Option, ...] = ()
     explanation: Fragment = ""
     expression: str = ""
@@ -43,6 +48,17 @@ class Question:
     @property
     def item(self) -> str:
         return f"question-{self.name}"
+
+    def saved(self) -> Item:
+        return Item(
+            name=self.item,
+            kind=self.type,
+            summary=self.summary,
+            wording=self.wording,
+            key=self.expression and fingerprint(self.expression),
+            options=tuple((option.key, "right" if option.right else "") for option in self.options),
+            lasting=False,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +73,9 @@ class Quiz(Activity):
 
     def items(self) -> list[str]:
         return [question.item for question in self.questions]
+
+    def saved(self) -> list[Item]:
+        return [question.saved() for question in self.questions]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,6 +122,9 @@ class Coding(Exercise):
     solution: Code
     hints: tuple[Fragment, ...] = ()
 
+    def saved(self) -> list[Item]:
+        return [Item(name=self.items()[0], kind=self.kind, summary=self.summary, wording=self.checks.edition)]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell(Activity):
@@ -118,6 +140,13 @@ class Cell(Activity):
     """The top-level modules that it imports, each with its line in the cell."""
     modules: frozenset[str] = frozenset()
     """Those modules, and the ones behind the names that it takes from earlier cells."""
+
+    def saved(self) -> list[Item]:
+        # Translations share an edit if their code differs only in its comments.
+        key = fingerprint(ast.dump(syntax_tree(self.code.text)))
+        return [
+            Item(name=f"cell-{self.name}", kind=self.kind, wording=self.code.edition, key=key, scored=False)
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,7 @@ def _question(directive: Directive) -> Question:
         type="single",
         text=text,
         summary=summarise(stem),
+        wording=fingerprint(stem.text),
         options=tuple(map(_option, choices)),
         explanation=closing.blocks(),
     )

@@ -1,6 +1,7 @@
 """The book as a tree of plain data."""
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
@@ -32,7 +33,10 @@ class Page:
     @property
     def id(self) -> str:
         """The same in every edition."""
-        return "index" if self.name == "index" else self.draft.identifier or self.name
+        given = re.sub(r"\.(md|qmd|rmd|ipynb)$", "", self.draft.identifier, flags=re.IGNORECASE)
+        # As an address is made from a file's name, so that a lesson's old file name can be its id.
+        spelt = "/".join(filter(None, map(slug, re.split(r"[/\\]", given))))
+        return "index" if self.name == "index" else spelt or self.draft.identifier or self.name
 
     @property
     def title(self) -> Fragment:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from tiza.diagnostics import Place, Report
+from tiza.model.items import Item
 from tiza.model.names import Names
 
 Fragment = str
@@ -124,6 +125,11 @@ class Activity(Slot):
     def items(self) -> list[str]:
         """The identifiers of what is graded in it."""
         return []
+
+    def saved(self) -> list[Item]:
+        """All that a reader's work is saved under, graded or not."""
+        summary = getattr(self, "summary", "")
+        return [Item(name=name, kind=self.kind, summary=summary, wording=self.name) for name in self.items()]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 from markupsafe import Markup
 
 from tiza.model.book import Edition, Page
+from tiza.model.catalogue import Catalogue
 from tiza.model.compiled import Compiled
 from tiza.model.names import Names
 from tiza.pyodide import Notice, Pack
@@ -34,6 +35,7 @@ class Shared:
     counterparts: dict[Edition, dict[str, Page]]
     """The pages of each edition in this output, by their ids."""
     single: bool
+    catalogue: Catalogue
 
     @property
     def base(self) -> str | None:
@@ -164,8 +166,12 @@ class EditionPages:
             **{kind: link(self._made.get(kind)) for kind in ("progress", "notices")},
             "contents": link(self._made.get("contents", home)),
         }
+        listed = self._lessons if template == "progress.html" else []
         data = {
             "book": self._book.id,
+            # A single file is saved wherever it is downloaded, so its address says less than its title.
+            "hasId": bool(config.id) or shared.single,
+            "lessons": {p.id: shared.catalogue.describe(p) for p in ([page] if page else listed)},
             "page": view["id"],
             "language": self._edition.language,
             "root": root,
@@ -194,7 +200,8 @@ class EditionPages:
         lessons = [
             {"id": p.id, "url": link(p.url), "title": self._title(p, filler), "number": p.number}
             | {"plain_title": p.plain_title, "activities": list(p.activities().values())}
-            for p in (self._lessons if template == "progress.html" else [])
+            | {"graded": [each for each in shared.catalogue.items(p) if each.scored]}
+            for p in listed
         ]
         return shared.templates.render(
             template,

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tiza.diagnostics import TizaError
 from tiza.model.book import Page
+from tiza.model.catalogue import Catalogue
 from tiza.model.compiled import Compiled
 from tiza.model.draft import Attachment
 from tiza.model.names import Names
@@ -48,7 +49,16 @@ def render_site(compiled: Compiled, only: Iterable[Page] | None = None, *, singl
     }
     picture = address_of(image) if image else None
     shared = Shared(
-        compiled, present, Templates(book.root), theme, pack, notices, picture, counterparts, single
+        compiled,
+        present,
+        Templates(book.root),
+        theme,
+        pack,
+        notices,
+        picture,
+        counterparts,
+        single,
+        Catalogue(book),
     )
 
     files: dict[str, Content] = {

@@ -196,7 +196,9 @@ def test_a_host_hears_of_results_and_keeps_students_apart(page, address):
         return page.frame_locator("iframe")
 
     frame = enter("student-1", {"questions/question-doubling": "right"})
-    expect(frame.locator("#question-doubling input[value=false]")).to_be_checked()
+    expect(frame.locator("#question-doubling")).to_have_attribute("data-result", "right")
+    expect(frame.locator("#question-doubling")).to_contain_text("the course site keeps only the result")
+    expect(frame.locator("#question-doubling :checked")).to_have_count(0)
     answer(frame, "area", "sphere")
     graded = {"page": "questions", "item": "question-area", "result": "wrong", "type": "single"}
     assert page.evaluate("calls") == [graded | {"response": "sphere"}]

@@ -5,6 +5,7 @@ import { Saved } from "../progress/store.js";
 import { mountCode, setState } from "./code.js";
 import { onAction, one, say } from "./dom.js";
 import { enqueue, execute, python, sentence, stop } from "./runner.js";
+import { flagStale } from "./stale.js";
 
 /** @typedef {{root: HTMLElement, output: HTMLElement, code: () => string}} Cell */
 
@@ -17,6 +18,23 @@ export function mountCells(roots, signal) {
   /** The interpreter's generation in which this page's namespace was made. */
   let generation = -1;
 
+  /** The code that gave each output: that of all the page's cells at the time. @type {Map<Cell, string[]>} */
+  const outputOf = new Map();
+  const published = roots.map(
+    (root) => root.querySelector("[data-source]")?.getAttribute("data-source") ?? "",
+  );
+
+  const flagOutputs = () => {
+    const now = cells.map((cell) => cell.code());
+    for (const [index, cell] of cells.entries()) {
+      const then = outputOf.get(cell) ?? published;
+      const first = now.findIndex((code, at) => code !== then[at] && !("skip" in cells[at].root.dataset));
+      const reason =
+        now[index] !== then[index] ? "cell.stale" : first >= 0 && first < index && "cell.stale-above";
+      flagStale(cell.root, cell.output, reason && cell.output.firstChild ? t(reason) : "");
+    }
+  };
+
   /** @param {Cell} cell @param {AbortSignal} stopped */
   const runOne = async (cell, stopped) => {
     const code = cell.code();
@@ -27,7 +45,10 @@ export function mountCells(roots, signal) {
       for (const later of cells.slice(cells.indexOf(cell))) ran.delete(later);
     setState(cell.root, "running");
     const request = { op: "cell", code, number: Number(cell.root.dataset.number), reset };
+    const sources = cells.map((each) => ran.get(each) ?? each.code()).with(cells.indexOf(cell), code);
     const { failure } = await execute(request, cell.output, stopped);
+    outputOf.set(cell, sources);
+    flagOutputs();
     setState(cell.root, "done");
     if (failure && !(failure.traceback && "raises" in cell.root.dataset)) return failure;
     ran.set(cell, code);
@@ -69,10 +90,11 @@ export function mountCells(roots, signal) {
       // What the edit defined or overwrote goes with it.
       generation = -1;
       output.replaceChildren(...built);
+      outputOf.delete(cell);
       say(one(root, "[data-status]"), "");
       setState(root, "static");
     };
-    const handlers = { onRun, onReset, onEdit: () => python.start() };
+    const handlers = { onRun, onReset, onChange: flagOutputs, onEdit: () => python.start() };
     /** @type {Cell} */
     const cell = { root, output, code: mountCode(root, new Saved(root.id), handlers, signal) };
     onAction(root, signal, { run: onRun, stop });

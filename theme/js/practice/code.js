@@ -3,7 +3,7 @@
 import { load } from "../load.js";
 import { page, t } from "../page.js";
 import { enable, onAction, one, say } from "./dom.js";
-import { keep } from "./keep.js";
+import { Edits } from "./edits.js";
 
 /** @typedef {typeof import("../entries/editor.js").createEditor} CreateEditor */
 
@@ -33,12 +33,15 @@ export function setState(root, state) {
  * Returns the function that gives the code as it stands.
  * @param {HTMLElement} root
  * @param {import("../progress/store.js").Saved} saved
- * @param {{onRun: () => void, onReset: () => void, onEdit: () => void}} handlers
+ * @param {{onRun: () => void, onReset: () => void, onChange: () => void, onEdit: () => void}} handlers
  * @param {AbortSignal} signal
  */
-export function mountCode(root, saved, { onRun, onReset, onEdit }, signal) {
+export function mountCode(root, saved, { onRun, onReset, onChange, onEdit }, signal) {
   const box = one(root, "[data-source]");
-  const { source: original = "", edition } = box.dataset;
+  const { source: original = "", edition = "" } = box.dataset;
+  // Code that the author hides cannot have been edited here, and what an imported file says of it must not run.
+  if (box.closest("[hidden]:not([role=tabpanel])")) return () => original;
+  const edits = new Edits(saved, original, edition);
   const listing = one(box, "pre");
   let code = original;
   /** @type {ReturnType<CreateEditor> | undefined} */
@@ -46,16 +49,17 @@ export function mountCode(root, saved, { onRun, onReset, onEdit }, signal) {
 
   const flag = () => {
     root.toggleAttribute("data-edited", code !== original);
-    one(root, "[data-outdated]").hidden = code === original || saved.get().edition === edition;
+    one(root, "[data-outdated]").hidden = code === original || edits.shown?.edition === edition;
+    one(root, "[data-action=swap]").hidden = !edits.spare;
     setState(root, root.dataset.state ?? "");
   };
 
   /** @param {string} typed */
-  const onChange = (typed) => {
-    const from = code === original ? edition : saved.get().edition;
+  const onType = (typed) => {
     code = typed;
-    keep(saved, { code: code === original ? null : code, edition: from });
+    edits.type(code);
     flag();
+    onChange();
   };
 
   const open = async () => {
@@ -63,7 +67,7 @@ export function mountCode(root, saved, { onRun, onReset, onEdit }, signal) {
       say(one(root, "[data-status]"), t("code.no-editor"), "warn"),
     );
     if (!create || editor || signal.aborted) return;
-    editor = create({ parent: box, code, label: t("code.label"), onChange, onRun });
+    editor = create({ parent: box, code, label: t("code.label"), onChange: onType, onRun });
     listing.remove();
     signal.addEventListener("abort", editor.destroy);
   };
@@ -76,14 +80,20 @@ export function mountCode(root, saved, { onRun, onReset, onEdit }, signal) {
   };
 
   const restore = () => {
-    const stored = saved.get().code ?? original;
+    const stored = edits.shown?.code ?? original;
     if (stored !== code) {
       code = stored;
       one(listing, "code").textContent = code;
       if (editor) editor.replace(code);
       else open();
+      // The cells below run this code, so it must be in sight.
+      for (let fold = box.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
+        fold.open = true;
+      }
     }
     flag();
+    // Not at once: the first time, the caller has yet to be given the code.
+    queueMicrotask(onChange);
   };
 
   const clicked = (/** @type {MouseEvent} */ { clientX, clientY }) => {
@@ -94,7 +104,11 @@ export function mountCode(root, saved, { onRun, onReset, onEdit }, signal) {
     edit: () => edit(),
     reset() {
       onReset();
-      keep(saved, { code: null });
+      edits.reset();
+      restore();
+    },
+    swap() {
+      edits.swap();
       restore();
     },
   });

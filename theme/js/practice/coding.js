@@ -5,8 +5,9 @@ import { Saved } from "../progress/store.js";
 import { all, element } from "../reading/elements.js";
 import { mountCode, setState } from "./code.js";
 import { onAction, one, say } from "./dom.js";
-import { keep } from "./keep.js";
+import { keep, submit } from "./keep.js";
 import { enqueue, execute, explain, python, sentence, stop } from "./runner.js";
+import { flagStale } from "./stale.js";
 
 /**
  * @typedef {object} Case
@@ -30,16 +31,25 @@ export function mountCoding(root, signal) {
   const report = one(root, "[data-cases]");
   const helps = /** @type {HTMLDetailsElement[]} */ (all(root, "details[data-help]"));
 
-  /** @param {boolean} right */
-  const grade = (right) => {
-    if (saved.get().result !== "right") keep(saved, { result: right ? "right" : "wrong" });
-    saved.report(right, "coding");
+  /** The code that the verdict on screen is about. @type {string | undefined} */
+  let checked;
+  const onChange = () =>
+    flagStale(root, output, checked !== undefined && checked !== code() ? t("coding.stale") : "");
+
+  /** @param {boolean} right @param {string} tried */
+  const grade = (right, tried) => {
+    submit(saved, right ? { result: "right", passed: tried } : { result: "wrong" }, {
+      type: "performance",
+      response: tried,
+    });
     root.dataset.result = saved.get().result ?? "";
   };
 
   const clear = () => {
     report.replaceChildren();
     say(status, "");
+    checked = undefined;
+    flagStale(root, output, "");
   };
 
   const onRun = () => {
@@ -51,7 +61,9 @@ export function mountCoding(root, signal) {
       const { failure, cases = [], passed = false } = await execute(request, output, stopped);
       setState(root, "done");
       if (signal.aborted) return;
-      if (!UNGRADED.includes(failure?.cause)) grade(passed);
+      if (!UNGRADED.includes(failure?.cause)) grade(passed, request.code);
+      checked = request.code;
+      onChange();
       /** @type {Case[]} */
       const failed = cases.filter((/** @type {Case} */ each) => each.problem);
       const tally = { right: cases.length - failed.length, total: cases.length };
@@ -67,7 +79,7 @@ export function mountCoding(root, signal) {
     output.replaceChildren();
     setState(root, "static");
   };
-  const code = mountCode(root, saved, { onRun, onReset, onEdit: () => python.start() }, signal);
+  const code = mountCode(root, saved, { onRun, onReset, onChange, onEdit: () => python.start() }, signal);
   onAction(root, signal, { run: onRun, stop });
 
   const reveal = () => {

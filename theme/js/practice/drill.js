@@ -5,11 +5,11 @@ import { Saved } from "../progress/store.js";
 import { shared } from "../python/client.js";
 import { all } from "../reading/elements.js";
 import { enable, inputs, onAction, one, say } from "./dom.js";
-import { keep } from "./keep.js";
+import { keep, submit } from "./keep.js";
 import { matches, readings } from "./numbers.js";
 
 /**
- * @typedef {{low: number, high: number}} Range
+ * @typedef {{low: number, high: number, shown: string}} Range
  * @typedef {{name: string, html: string, target: Range, mistakes: {target: Range, html: string}[]}} Field
  * @typedef {{seed: number, statement: {html: string}, fields: Field[], solution: {html: string}}} Variant
  */
@@ -126,8 +126,15 @@ export function mountDrill(root, signal) {
       keep(saved, { ...work(), checked: true });
       const helped = Boolean(saved.get().revealed);
       if (results.includes("wrong") || (right && !helped)) {
-        if (saved.get().result !== "right") keep(saved, { result: right ? "right" : "wrong" });
-        saved.report(right, "drill");
+        const said = inputs(root)
+          .map((input) => `${input.name} = ${input.value}`)
+          .join("; ");
+        const correct = variant.fields.map(({ name, target }) => `${name} = ${target.shown}`).join("; ");
+        submit(
+          saved,
+          { result: right ? "right" : "wrong", said },
+          { type: "performance", response: said, correct },
+        );
       }
       root.dataset.result = saved.get().result ?? "";
       if (right) say(status, helped ? t("drill.helped") : t("drill.right"), "good");
@@ -153,10 +160,14 @@ export function mountDrill(root, signal) {
     keep(saved, { ...work(), checked: false });
   };
   root.addEventListener("input", typing, { signal });
+  const opened = (/** @type {Event} */ event) => {
+    // Until the saved draw is back, the page holds the first one, whose solution and fields are not the reader's.
+    const restored = (saved.get().seed ?? 0) === variant.seed;
+    if (!restored) event.preventDefault();
+    keep(saved, { ...(restored && work()), revealed: 1 });
+  };
   // Not `toggle`, which printing also causes.
-  one(solution, "summary").addEventListener("click", () => keep(saved, { ...work(), revealed: 1 }), {
-    signal,
-  });
+  one(solution, "summary").addEventListener("click", opened, { signal });
   // What the reader typed before the script arrived is not to be wiped.
   if (!saved.get().seed && inputs(root).some((input) => input.value)) keep(saved, work());
   saved.follow(restore, signal);

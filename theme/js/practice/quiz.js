@@ -4,8 +4,9 @@ import { page, t } from "../page.js";
 import { Saved } from "../progress/store.js";
 import { all } from "../reading/elements.js";
 import { enable, inputs, onAction, one, say } from "./dom.js";
-import { keep } from "./keep.js";
+import { earlierAnswer, keep, submit } from "./keep.js";
 import { matches, readings } from "./numbers.js";
+import { plainText } from "./plain.js";
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function mountQuiz(root, signal) {
@@ -59,24 +60,47 @@ function mountQuestion(root, changed, signal) {
   };
 
   const show = () => {
-    const { result, chosen: keys = [], typed } = saved.get();
-    // An unnamed option has another key once it is reworded. A right answer can still be shown.
-    const known = keys.length > 0 && keys.every((key) => fields.some((field) => field.value === key));
+    const { result, chosen: keys = [], typed, earlier } = saved.get();
     for (const field of fields) {
       if (number) field.value = typed?.answer ?? "";
-      else
-        field.checked = known ? keys.includes(field.value) : result === "right" && "right" in field.dataset;
+      else field.checked = keys.includes(field.value);
       if (number) field.readOnly = Boolean(result);
       else field.disabled = Boolean(result);
     }
     // The author may have mended the answer key since.
     const right = judge() ?? result === "right";
     const current = result && (right ? "right" : "wrong");
-    if (current !== result) saved.update({ result: current });
+    if (current !== result && !earlier) saved.update({ result: current });
     root.dataset.result = current ?? "";
     one(root, "[data-verdict]").textContent = current ? t(`quiz.${current}`) : "";
+    one(root, "[data-earlier]").textContent = earlierAnswer(saved);
     say(status, "");
     changed();
+  };
+
+  /** The answer on screen as plain text, and as the LMS takes it. */
+  const described = () => {
+    if (number) {
+      const response = String(readings(number.value, page().language)[0]);
+      const correct = String((Number(number.dataset.low) + Number(number.dataset.high)) / 2);
+      return { said: number.value, interaction: { type: "numeric", response, correct } };
+    }
+    const picked = fields.filter((field) => field.checked);
+    const right = fields.filter((field) => "right" in field.dataset);
+    const letters = (/** @type {HTMLInputElement[]} */ some) =>
+      some
+        .map((field) => (type === "true-false" ? field.value[0] : (10 + fields.indexOf(field)).toString(36)))
+        .join();
+    return {
+      said: picked
+        .map((field) => plainText(one(field.parentElement ?? root, ".quiz-option-text")))
+        .join("; "),
+      interaction: {
+        type: type === "true-false" ? type : "choice",
+        response: letters(picked),
+        correct: letters(right),
+      },
+    };
   };
 
   onAction(root, signal, {
@@ -87,12 +111,8 @@ function mountQuestion(root, changed, signal) {
         say(status, number ? t("answer.unreadable") : t("quiz.choose"), "warn");
         return;
       }
-      keep(saved, { ...response(), result: right ? "right" : "wrong" });
-      saved.report(
-        right,
-        type,
-        number ? String(readings(number.value, page().language)[0]) : chosen().join(),
-      );
+      const { said, interaction } = described();
+      submit(saved, { ...response(), said, result: right ? "right" : "wrong" }, interaction);
       show();
       changed(root);
       one(root, "[data-feedback]").focus();

@@ -11,32 +11,49 @@ const FORMAT = "tiza-progress";
  * @property {"right" | "wrong" | null} [result] Null once a quiz is restarted.
  * @property {string[]} [chosen] Keys of options.
  * @property {Record<string, string>} [typed] By field.
+ * @property {string} [said] The last answer that was checked, as plain text.
+ * @property {import("./fit.js").Asked} [asked]
+ * @property {number} [attempts]
+ * @property {string[]} [misses] The first few wrong answers, as plain text.
  * @property {number} [seed]
  * @property {boolean} [checked] The draw on screen has been marked as typed.
  * @property {number} [revealed] How many hints and solutions have been opened.
  * @property {string | null} [code] Null once reset.
  * @property {string} [edition] Of the code from which the edit began.
+ * @property {Edit[]} [others] Versions of the code that were set aside.
+ * @property {string} [passed] The code that last passed the checks.
  * @property {string} [anchor]
  * @property {number} [fraction] How far down the lesson.
  *
+ * @typedef {{code: string, edition?: string, current?: boolean}} Edit `current` if a translation still shows it.
  * @typedef {{page: string, item: string, work: Work}} Entry
  */
 
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
 const isCount = (/** @type {any} */ value) => Number.isSafeInteger(value) && value >= 0;
 const isObject = (/** @type {unknown} */ value) => value instanceof Object && !Array.isArray(value);
+const listOf = (/** @type {(each: any) => boolean} */ fits) => (/** @type {unknown} */ value) =>
+  Array.isArray(value) && value.every(fits);
 
 /** @type {Record<keyof Work, (value: any) => boolean>} */
 const FIELDS = {
   at: isCount,
   result: (value) => ["right", "wrong", null].includes(value),
-  chosen: (value) => Array.isArray(value) && value.every(isText),
+  chosen: listOf(isText),
   typed: (value) => isObject(value) && Object.values(value).every(isText),
+  said: isText,
+  asked: (value) =>
+    ["kind", "wording", "key", "title"].every((part) => isText(value?.[part])) &&
+    listOf(listOf(isText))(value.options),
+  attempts: isCount,
+  misses: listOf(isText),
   seed: isCount,
   checked: (value) => typeof value === "boolean",
   revealed: isCount,
   code: (value) => value === null || isText(value),
   edition: isText,
+  others: listOf((edit) => isText(edit?.code)),
+  passed: isText,
   anchor: isText,
   fraction: Number.isFinite,
 };
@@ -59,23 +76,30 @@ export function parse(text) {
   }
 }
 
-/** @param {string} book @param {Entry[]} entries */
-export function toFile(book, entries) {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, book, entries }, null, 1)}\n`;
+/**
+ * @typedef {object} Contents What an exported file holds.
+ * @property {string} book
+ * @property {string} [address] Of a book with no id.
+ * @property {string} [student] The name on work that is handed in.
+ * @property {string} [language] In which that work was typed.
+ * @property {string[]} [lessons] Those that it is limited to.
+ * @property {Entry[]} entries
+ */
+
+/** @param {Contents} contents */
+export function toFile(contents) {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...contents }, null, 1)}\n`;
 }
 
 /**
- * The entries of an exported file, or why it is refused.
- * @param {string} book
+ * The contents of an exported file, or why it is refused.
  * @param {string} text
- * @returns {Entry[] | "foreign" | "newer" | "other-book" | "damaged"}
+ * @returns {Contents | "foreign" | "newer" | "damaged"}
  */
-export function fromFile(book, text) {
+export function fromFile(text) {
   const file = parse(text);
   if (file?.format !== FORMAT) return file === undefined && text.includes(FORMAT) ? "damaged" : "foreign";
   if (file.version > VERSION) return "newer";
-  if (file.book !== book) return "other-book";
   const sound = (/** @type {any} */ entry) => isText(entry?.page) && isText(entry.item) && isWork(entry.work);
-  const whole = file.version === VERSION && Array.isArray(file.entries) && file.entries.every(sound);
-  return whole ? file.entries : "damaged";
+  return file.version === VERSION && listOf(sound)(file.entries) ? file : "damaged";
 }

@@ -1,10 +1,22 @@
 /** The page that frames the book on behalf of an LMS, if there is one. docs/progress.md describes it. */
 
+import { page } from "../page.js";
+import { readText } from "./storage.js";
+
 /**
+ * @typedef {object} Interaction An attempt, in the notation of SCORM 1.2.
+ * @property {string} type
+ * @property {string} [response]
+ * @property {string} [correct]
+ *
  * @typedef {object} Host
  * @property {string} student
+ * @property {string} [attempt] Names the student's record in the LMS, and so the work that goes with it.
+ * @property {boolean} [inherits] The record began before attempts had names.
+ * @property {boolean} [counts] False in a preview.
  * @property {(page: string, item: string) => "right" | "wrong" | undefined} result
  * @property {(graded: {page: string, item: string, result: string, type: string, response: string}) => void} record
+ * @property {(attempt: Interaction & {page: string, item: string, result?: string}) => void} [interaction]
  * @property {(position: {page: string, url: string, anchor: string}) => void} position
  */
 
@@ -15,4 +27,26 @@ export function host() {
   } catch {
     return undefined; // The parent is of another origin.
   }
+}
+
+/** @type {string | undefined} */
+let address;
+
+/** The path of the site's root. */
+export function siteAddress() {
+  address ??= location.pathname.startsWith("/") ? new URL(page().root || ".", location.href).pathname : "";
+  return address;
+}
+
+/** The key under which the SCORM launcher notes that an LMS serves the book at an address. @param {string} root */
+export const launchedKey = (root) => `tiza/1/launched/${root}`;
+
+/** @type {boolean | undefined} */
+let detached;
+
+/** Whether this is a page of an LMS's package that was opened outside the LMS's player, as in a new tab. */
+export function isDetached() {
+  detached ??=
+    !host() && (siteAddress().includes("/mod_scorm/content/") || readText(launchedKey(siteAddress())) !== "");
+  return detached;
 }

@@ -5,7 +5,8 @@
 
 import { page } from "../page.js";
 import { VERSION } from "./format.js";
-import { erase, everything, merge, withStorage } from "./store.js";
+import { shelf } from "./shelf.js";
+import { withStorage } from "./storage.js";
 
 const FRAME = "tiza-relay";
 /** Only lessons write this key, so the progress page sees it only where files share their storage. */
@@ -14,6 +15,13 @@ const PATIENCE = 15_000;
 
 const onDisk = location.protocol === "file:";
 
+/** These are copies of our own records, so the later one is the whole truth. @param {import("./format.js").Entry[]} entries */
+function takeNewer(entries) {
+  for (const { page: lesson, item, work } of entries) {
+    if (work.at > (shelf().read(lesson, item)?.at ?? -1)) shelf().write(lesson, item, work);
+  }
+}
+
 /** A lesson's part. True if the lesson is in the progress page's frame, and so is not being read. */
 export function serveRelay() {
   if (!onDisk) return false;
@@ -21,9 +29,9 @@ export function serveRelay() {
   if (window.name !== FRAME) return false;
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.subject !== FRAME || data.book !== page().book) return;
-    if (data.erase) erase();
-    merge(data.entries);
-    parent.postMessage({ subject: FRAME, entries: everything().entries }, "*");
+    if (data.erase) shelf().erase();
+    takeNewer(data.entries);
+    parent.postMessage({ subject: FRAME, entries: shelf().everything().entries }, "*");
   });
   parent.postMessage({ subject: FRAME }, "*");
   return true;
@@ -36,13 +44,13 @@ export function serveRelay() {
  */
 export async function relay(lessons, options = {}) {
   const { book } = page();
-  const { entries } = everything();
+  const { entries } = shelf().everything();
   let complete = true;
   for (const { id, url } of lessons) {
     if (!onDisk || withStorage((storage) => storage.getItem(MARK)) !== null) break;
     const own = entries.filter((entry) => entry.page === id);
     const theirs = await exchange(url, { subject: FRAME, book, entries: own, ...options });
-    if (theirs) merge(theirs);
+    if (theirs) takeNewer(theirs);
     else complete = false;
   }
   return complete;

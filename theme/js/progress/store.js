@@ -1,164 +1,113 @@
-/**
- * The reader's work. Each item has a key of its own, so that two tabs never write over each other's answers.
- * What storage refuses is kept in memory.
- */
+/** The reader's work on one item, as it applies to the item that is in the book now. */
 
 import { page } from "../page.js";
-import { isWork, parse, VERSION } from "./format.js";
+import { withoutAnswer } from "./combine.js";
+import { asItStands, chosenHere, fit, itemOf } from "./fit.js";
 import { host } from "./host.js";
+import { shelf } from "./shelf.js";
 
 /**
  * @typedef {import("./format.js").Work} Work
- * @typedef {import("./format.js").Entry} Entry
+ * @typedef {import("./host.js").Interaction} Interaction
+ *
+ * @typedef {object} Earlier An answer that was given, but cannot be shown in the item's own fields.
+ * @property {"reworded" | "changed" | "elsewhere"} why
+ * @property {string} [said]
  */
 
-/** @type {Map<string, string>} */
-const unsaved = new Map();
-/** @type {"blocked" | "full" | undefined} */
-let refusal;
-
-/** Why some work is only in memory, if any is. */
-export function trouble() {
-  return unsaved.size > 0 ? refusal : undefined;
-}
-
-/** Books share an origin on GitHub Pages, and students share a computer. */
-function prefix() {
-  return `tiza/${VERSION}/${JSON.stringify([page().book, host()?.student ?? null])}/`;
-}
-
-/** @param {string} lesson @param {string} item */
-function keyOf(lesson, item) {
-  return prefix() + JSON.stringify([lesson, item]);
-}
-
-/**
- * Even to name `localStorage` can throw.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-export function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    refusal = /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "blocked";
-    return undefined;
-  }
-}
-
-/** @param {string} key @returns {Work | undefined} */
-function read(key) {
-  const work = parse(unsaved.get(key) ?? withStorage((storage) => storage.getItem(key)) ?? "");
-  return isWork(work) ? work : undefined;
-}
-
-/** Earlier refusals are tried again, since there may be room by now. @param {string} key @param {Work} work */
-function write(key, work) {
-  unsaved.set(key, JSON.stringify(work));
-  for (const [each, text] of unsaved) {
-    withStorage((storage) => {
-      storage.setItem(each, text);
-      unsaved.delete(each);
-    });
-  }
-}
-
-function keys() {
-  const start = prefix();
-  const all = new Set([...(withStorage(Object.keys) ?? []), ...unsaved.keys()]);
-  return [...all].filter((key) => key.startsWith(start)).sort();
-}
-
-/** All that is saved of this book, and the number of records that could not be read. */
-export function everything() {
-  const start = prefix().length;
-  const all = keys();
-  /** @type {Entry[]} */
-  const entries = all.flatMap((key) => {
-    const [names, work] = [parse(key.slice(start)), read(key)];
-    return work && Array.isArray(names) ? { page: String(names[0]), item: String(names[1]), work } : [];
-  });
-  return { entries, damaged: all.length - entries.length };
-}
-
-/** Take the entries that are newer than ours, and count them. @param {Entry[]} entries */
-export function merge(entries) {
-  let taken = 0;
-  for (const { page, item, work } of entries) {
-    const key = keyOf(page, item);
-    if (work.at <= (read(key)?.at ?? -1)) continue;
-    write(key, work);
-    taken += 1;
-  }
-  return taken;
-}
-
-export function erase() {
-  for (const key of keys()) {
-    unsaved.delete(key);
-    withStorage((storage) => storage.removeItem(key));
-  }
-}
+const MAX_MISSES = 5;
 
 /**
  * Call `listener` when another tab or page may have changed the keys that begin with `start`.
  * @param {() => void} listener
  * @param {AbortSignal} signal
  */
-export function watch(listener, signal, start = prefix()) {
+export function watch(listener, signal, start = shelf().prefix) {
   addEventListener("storage", ({ key }) => (key === null || key.startsWith(start)) && listener(), { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
 }
 
 /** What is saved of one item. It stays with its lesson when the reader moves on. */
 export class Saved {
+  #id;
+  #name;
   #lesson;
-  #item;
-  #key;
 
-  /** @param {string} item */
-  constructor(item, lesson = page().page) {
-    this.#lesson = lesson;
-    this.#item = item;
-    this.#key = keyOf(lesson, item);
+  /** @param {string} name */
+  constructor(name, lesson = page().page) {
+    this.#id = lesson;
+    this.#name = name;
+    this.#lesson = page().lessons[lesson];
+    /** What the build says of it; undefined for a position, or for what an extension does not declare. */
+    this.item = itemOf(this.#lesson, name);
   }
 
-  /** The LMS supplies a result that was earned on another computer. @returns {Work} */
+  #read() {
+    const work = shelf().read(this.#id, this.#name) ?? { at: 0 };
+    const standing = this.item ? fit(work, this.item, this.#lesson) : "same";
+    if (this.item && work.chosen && standing === "same") work.chosen = chosenHere(work.chosen, this.item);
+    return { work, standing };
+  }
+
+  /** An answer to another question is withheld, and the LMS adds what was earned elsewhere. @returns {Work & {earlier?: Earlier}} */
   get() {
-    return { at: 0, result: host()?.result(this.#lesson, this.#item), ...read(this.#key) };
+    const { work, standing } = this.#read();
+    if (standing !== "same") {
+      const said = work.said ?? work.typed?.answer;
+      const earlier = work.result || said ? { why: standing, said } : undefined;
+      return { ...withoutAnswer(work), result: standing === "reworded" ? work.result : undefined, earlier };
+    }
+    const known = host()?.result(this.#id, this.#name);
+    if (this.item?.lasting) return { ...work, result: known === "right" ? known : (work.result ?? known) };
+    if (!known || work.result !== undefined) return work;
+    return { ...withoutAnswer(work), result: known, earlier: { why: "elsewhere" } };
   }
 
   /** @param {Partial<Work>} changes */
   update(changes) {
-    const before = read(this.#key);
-    write(this.#key, { ...before, ...changes, at: Math.max(Date.now(), (before?.at ?? 0) + 1) });
+    const { work, standing } = this.#read();
+    const answers = ["result", "chosen", "typed"].some((field) => field in changes);
+    const kept = answers && standing !== "same" ? withoutAnswer(work) : work;
+    const asked =
+      this.item && (answers || standing === "same") ? asItStands(this.item, this.#lesson) : work.asked;
+    const at = Math.max(Date.now(), work.at + 1);
+    shelf().write(this.#id, this.#name, { ...kept, ...changes, asked, at });
+  }
+
+  /**
+   * Keep an attempt, and tell the LMS of it.
+   * @param {Partial<Work>} attempt With a `result`, unless the item is not scored.
+   * @param {Interaction} [interaction]
+   */
+  attempt(attempt, interaction = { type: "performance", response: attempt.said }) {
+    const { result: before, attempts = 0, misses = [] } = this.get();
+    const { result, said, chosen } = attempt;
+    const lasting = this.item?.lasting ?? true;
+    const missed = result === "wrong" && said ? [...new Set([...misses, said])].slice(0, MAX_MISSES) : misses;
+    this.update({
+      ...attempt,
+      result: lasting && before === "right" ? before : result,
+      attempts: attempts + 1,
+      misses: missed.length > 0 ? missed : undefined,
+    });
+    const names = { page: this.#id, item: this.#name };
+    host()?.interaction?.({ ...names, ...interaction, result: result ?? undefined });
+    const response = lasting ? "" : chosen?.join() || (interaction.response ?? "");
+    if (result) host()?.record({ ...names, result, type: this.item?.versions[0].kind ?? "", response });
   }
 
   /** Tell the LMS of a result that it refused or has lost. */
   resend() {
     const { result } = this.get();
-    const known = host()?.result(this.#lesson, this.#item);
-    if (result && known !== "right" && known !== result) this.report(result === "right", "restored");
-  }
-
-  /**
-   * Tell the LMS of an attempt.
-   * @param {boolean} right
-   * @param {string} type
-   */
-  report(right, type, response = "") {
-    host()?.record({
-      page: this.#lesson,
-      item: this.#item,
-      result: right ? "right" : "wrong",
-      type,
-      response,
-    });
+    const known = host()?.result(this.#id, this.#name);
+    if (result && known !== "right" && known !== result) {
+      host()?.record({ page: this.#id, item: this.#name, result, type: "restored", response: "" });
+    }
   }
 
   /** Call `listener` now, and whenever the work changes elsewhere. @param {() => void} listener @param {AbortSignal} signal */
   follow(listener, signal) {
     listener();
-    watch(listener, signal, this.#key);
+    watch(listener, signal, shelf().key(this.#id, this.#name));
   }
 }

@@ -3,10 +3,14 @@
 import { page, t } from "../page.js";
 import { onAction, one } from "../practice/dom.js";
 import { all } from "../reading/elements.js";
-import { fromFile, MAX_FILE_BYTES, toFile } from "./format.js";
+import { download, entriesOf } from "./files.js";
+import { isOfThisBook, merge, withEntry } from "./gather.js";
+import { host } from "./host.js";
 import { POSITION, RESUME } from "./position.js";
 import { relay } from "./relay.js";
-import { erase, everything, merge, Saved, trouble, watch, withStorage } from "./store.js";
+import { otherAddresses, shelf } from "./shelf.js";
+import { trouble, withStorage } from "./storage.js";
+import { Saved, watch } from "./store.js";
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function mountSummary(root, signal) {
@@ -34,23 +38,22 @@ export function mountSummary(root, signal) {
   onAction(root, signal, {
     async export() {
       await settled;
-      const href = URL.createObjectURL(new Blob([toFile(book, everything().entries)]));
-      const download = `${t("progress.file")}-${book}.json`;
-      Object.assign(document.createElement("a"), { href, download }).click();
+      download(`${t("progress.file")}-${book}`, { entries: shelf().everything().entries });
     },
+    adopt: () => apply(() => merge(leftElsewhere()?.entries ?? [])),
     import: () => picker.click(),
     erase: () => dialog.showModal(),
     cancel: () => dialog.close(),
     async confirm() {
       dialog.close();
-      await apply(erase, { erase: true });
+      await apply(() => shelf().erase(), { erase: true });
       say(t("progress.erased"));
     },
   });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
-    const entries = file.size > MAX_FILE_BYTES ? "too-big" : fromFile(book, await file.text());
+    const entries = await entriesOf(file);
     picker.value = "";
     if (typeof entries === "string") say(t(`progress.refused-${entries}`));
     else say(t("progress.imported", { count: await apply(() => merge(entries)), total: entries.length }));
@@ -58,6 +61,16 @@ export function mountSummary(root, signal) {
   show();
   watch(show, signal);
   apply(() => {});
+}
+
+/** Work on a copy of this book at another address, such as an earlier download, that is not here yet. */
+function leftElsewhere() {
+  return (host() ? [] : otherAddresses())
+    .map((other) => ({ address: other.book, entries: other.everything().entries }))
+    .find(
+      ({ entries }) =>
+        isOfThisBook(entries) && entries.some((each) => each.item !== POSITION && withEntry(each)),
+    );
 }
 
 /** @param {HTMLElement} row */
@@ -80,7 +93,13 @@ function draw(root, rows) {
     resume.textContent = t("progress.resume", { title: last.link.dataset.title ?? "" });
   }
 
-  const { damaged } = everything();
+  const address = leftElsewhere()?.address;
+  one(root, "[data-elsewhere]").hidden = !address;
+  one(root, "[data-elsewhere] span").textContent = address
+    ? t("progress.elsewhere", { address: decodeURI(address) })
+    : "";
+
+  const { damaged } = shelf().everything();
   const problem = withStorage(() => true) ? trouble() : "blocked";
   const notes = [problem && t(`progress.${problem}`), damaged && t("progress.damaged", { count: damaged })];
   one(root, "[data-trouble]").textContent = notes.filter(Boolean).join(" ");
@@ -90,8 +109,8 @@ function draw(root, rows) {
 function drawLesson(row) {
   const lesson = row.dataset.lesson;
   const results = all(row, "[data-item]").map((element) => {
-    const { result } = new Saved(element.dataset.item ?? "", lesson).get();
-    element.hidden = result !== "wrong";
+    const { result, earlier } = new Saved(element.dataset.item ?? "", lesson).get();
+    element.hidden = result !== "wrong" && earlier?.why !== "changed";
     return result;
   });
   const { at } = new Saved(POSITION, lesson).get();
@@ -104,7 +123,7 @@ function drawLesson(row) {
   if (total > 0) {
     one(row, "[data-count]").textContent = t("progress.count", { right, total });
     one(row, "progress").setAttribute("value", String(right));
-    one(row, "[data-review]").hidden = !results.includes("wrong");
+    one(row, "[data-review]").hidden = !row.querySelector("[data-item]:not([hidden])");
   }
   return { right, total, at, link: linkOf(row) };
 }
