@@ -74,7 +74,8 @@ def load(
 
     def read(page: Page) -> None:
         inherited = projects.visibility(PurePosixPath(page.path).relative_to(base))
-        page.visibility = replace(inherited, teacher=teacher, solutions_hidden=config.solutions == "hidden")
+        hidden = inherited.solutions_hidden or config.solutions == "hidden"
+        page.visibility = replace(inherited, teacher=teacher, solutions_hidden=hidden)
         page.draft = draft(page)
         report.items += page.draft.report.items
 

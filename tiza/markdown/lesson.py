@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from tiza.diagnostics import Place, TizaError
+from tiza.markdown.directives.gated import finish_gates
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.hidden.comments import without_comments
 from tiza.markdown.hidden.metadata import lesson_visibility
@@ -42,7 +43,7 @@ def parse(
             text = clean(text)
             page.mentions.scan(text)
             body = without_comments(read_front_matter(page, text, Place(path))).blocks()
-        page.draft.body = body + page.labels.place_waiting() + write_footnotes(page)
+        page.draft.body = finish_gates(page, body) + page.labels.place_waiting() + write_footnotes(page)
     except TizaError as error:
         page.draft.report.error(error.place or Place(path), error.message)
     return page.finish()

@@ -48,10 +48,10 @@ class PageState:
         self.origin = Place(path)
         """Where the text that is being written starts."""
         self.search = SearchText(self.draft.passages)
-        self.labels = Labels(self.draft, number, self.search)
+        self.enclosing = Enclosing([path])
+        self.labels = Labels(self.draft, number, self.search, self.enclosing)
         self.macros = PageMacros(macros)
         self.mentions = Mentions()
-        self.enclosing = Enclosing([path])
         self.footnotes = Footnotes()
         self.headings = Headings()
         self.dialect = Dialect(pandoc=path.lower().endswith((".qmd", ".rmd")))
@@ -83,7 +83,7 @@ class PageState:
 
     def outline(self, text: str, place: Place) -> list[Token]:
         """The block tokens of `text`. Nothing is written."""
-        with self._within(place):
+        with self.within(place):
             return self.syntax.block_tokens(text, self.env)
 
     def spans(self, text: str) -> list[Token]:
@@ -95,7 +95,7 @@ class PageState:
         tokens = self.outline(text, place)
         if compact and len(tokens) == 3 and tokens[0].type == "paragraph_open":
             tokens[0].hidden = tokens[2].hidden = True
-        with self._within(place), self.enclosing.own_tags() as missing:
+        with self.within(place), self.enclosing.own_tags() as missing:
             html = self.write(tokens)
         return html + "".join(missing)
 
@@ -114,10 +114,10 @@ class PageState:
 
     def write(self, tokens: list[Token]) -> Fragment:
         writers, parser = self.syntax.writers, self.syntax.parser
-        parts = []
+        parts, gates = [], self.enclosing.gates
         for index, token in enumerate(tokens):
             kind = token.type
-            if token.hidden:
+            if token.hidden or (gates and self.enclosing.concealed not in ("", token.meta.get("name"))):
                 continue
             if kind in writers:
                 parts.append(writers[kind](self, tokens, index))
@@ -173,7 +173,8 @@ class PageState:
         return self.draft
 
     @contextmanager
-    def _within(self, place: Place) -> Iterator[None]:
+    def within(self, place: Place) -> Iterator[None]:
+        """One level deeper, in text that starts at `place`."""
         if self.enclosing.blocks > MAX_DIRECTIVE_NESTING:
             raise TizaError(f"blocks are nested more than {MAX_DIRECTIVE_NESTING} deep; flatten them", place)
         outer, self.origin = self.origin, place

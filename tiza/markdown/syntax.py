@@ -49,7 +49,7 @@ _BLOCK_RULES = (
     admonition.admonition,
     target.target,
     footnote.definition,
-    comment.comment_block,
+    comment.mark_line,
     shortcode.shortcode,
     d2l.d2l_line,
 )
@@ -61,12 +61,13 @@ _INLINE_RULES: tuple[tuple[RuleFuncInlineType, str], ...] = (
     (attributes.attributes, "{"),
     (d2l.d2l_role, ":"),
     (bare_url.bare_url, ":"),
+    (attributes.hidden_span, "["),
     (footnote.reference, "[^"),
     (wiki_link.wiki_link, "[!"),
     (spaced_path.spaced_path, "[!"),
     (citation.citation, "[@"),
     (attributes.span, "["),
-    (comment.comment, "%^"),
+    (comment.block_id, "^"),
     (marks.marks, "=^~"),
 )
 

@@ -67,7 +67,12 @@ class Projects:
         if not holding:
             return Visibility(tool="obsidian" if self._in_vault else "")
         project, path = holding[-1]
-        return Visibility(tool=project.tool, metadata=project.metadata(path), profiles=project.profiles)
+        return Visibility(
+            tool=project.tool,
+            metadata=project.metadata(path),
+            profiles=project.profiles,
+            solutions_hidden=project.hides_solutions,
+        )
 
     def _holding(self, file: Path) -> Iterator[tuple[Project, str]]:
         for project in self._all:

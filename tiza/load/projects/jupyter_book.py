@@ -15,6 +15,7 @@ def read(folder: Folder) -> Project:
     project.withholds = matcher(as_texts(config.get("exclude")))
     myst_nb = {key.removeprefix("nb_"): value for key, value in sphinx.items() if key.startswith("nb_")}
     project.metadata = lambda path: {"mystnb": myst_nb, "todos": sphinx.get("todo_include_todos")}
+    project.hides_solutions = is_true(sphinx.get("hide_solutions"))
     if toc:
         project.home = folder.require(root) if (root := as_text(toc.get("root"))) else None
         project.contents = _branches(folder, toc, _numbering(toc.get("defaults"), "none"))

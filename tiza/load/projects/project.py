@@ -47,6 +47,7 @@ class Project:
     metadata: Callable[[str], dict[str, Any]] = lambda path: {}
     """The options that the lesson at this path inherits."""
     profiles: frozenset[str] = frozenset()
+    hides_solutions: bool = False
 
 
 class Folder:

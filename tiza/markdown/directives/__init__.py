@@ -2,11 +2,13 @@
 
 from html import escape
 
+from tiza.markdown.boxes import box
 from tiza.markdown.directives import (
     callouts,
     computed,
     derivation,
     figures,
+    gated,
     glossary,
     includes,
     layout,
@@ -14,6 +16,7 @@ from tiza.markdown.directives import (
     references,
     statements,
 )
+from tiza.markdown.hidden.blocks import is_left_out, is_private, release_cell, remains_of
 from tiza.markdown.source import Directive, Handler
 from tiza.model.draft import Fragment
 
@@ -34,13 +37,28 @@ HANDLERS: dict[str, Handler] = {
 def run(directive: Directive) -> Fragment:
     page = directive.page
     directive.targets = page.labels.take_waiting()
-    boxed = directive.name != "include"
+    if directive.name in _GATES:
+        return _GATES[directive.name](directive)
+    if is_left_out(directive):
+        return remains_of(directive, run)
+    release_cell(directive)
+    boxed, private = directive.name != "include", is_private(directive)
     page.enclosing.boxes += boxed
+    page.enclosing.private += private
     html = page.syntax.directives.get(directive.name, _unknown)(directive)
     page.enclosing.boxes -= boxed
+    page.enclosing.private -= private
     directive.option("class")
     page.labels.waiting += directive.take_labels()
-    return page.labels.place_waiting() + html
+    return page.labels.place_waiting() + (_for_teachers(directive, html) if private else html)
+
+
+_GATES = gated.handlers(run)
+
+
+def _for_teachers(directive: Directive, html: Fragment) -> Fragment:
+    page = directive.page
+    return html if page.enclosing.private else box("callout", "teacher", page.t("callout.teacher"), html)
 
 
 def _unknown(directive: Directive) -> Fragment:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tiza.markdown.addresses import is_remote, remote_link
 from tiza.markdown.boxes import figure
+from tiza.markdown.data_text import data_cell
 from tiza.markdown.directives.includes import read_file
 from tiza.markdown.rules.image import picture
 from tiza.markdown.rules.table import scrolling_table
@@ -74,7 +75,9 @@ def _table(directive: Directive) -> Fragment:
     return _captioned(directive, "table", directive.body.blocks(), caption)
 
 
-def _grid(directive: Directive, rows: Sequence[Sequence[Source]], headers: int) -> Fragment:
+def _grid(
+    directive: Directive, rows: Sequence[Sequence[Source]], headers: int, *, data: bool = False
+) -> Fragment:
     caption = directive.title()
     count = directive.option("header-rows")
     headers += int(count) if re.fullmatch(r"[0-9]{1,4}", count) else 0
@@ -82,7 +85,7 @@ def _grid(directive: Directive, rows: Sequence[Sequence[Source]], headers: int) 
     for index, row in enumerate(rows):
         html += "<tr>"
         for cell in row:
-            inside = cell.compact()
+            inside = data_cell(cell.page, cell.text, cell.place) if data else cell.compact()
             html += (
                 f"<th>{cell.page.with_spoken_name(inside)}</th>"
                 if inside and index < headers
@@ -120,7 +123,7 @@ def _csv_table(directive: Directive) -> Fragment:
     except (csv.Error, ValueError) as error:
         directive.draft.report.error(directive.place, f"this table is not valid CSV: {error}")
         return ""
-    return _grid(directive, rows, bool(header))
+    return _grid(directive, rows, bool(header), data=bool(name))
 
 
 HANDLERS: dict[str, Handler] = {

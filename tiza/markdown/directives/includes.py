@@ -7,6 +7,7 @@ from tiza.diagnostics import Place, TizaError
 from tiza.markdown import excerpt
 from tiza.markdown.directives.listings import listing
 from tiza.markdown.front_matter import read_front_matter
+from tiza.markdown.hidden.comments import without_comments
 from tiza.markdown.highlighting import language_of
 from tiza.markdown.page import clean
 from tiza.markdown.source import Directive, Handler, Source
@@ -92,7 +93,7 @@ def _include(directive: Directive) -> Fragment:
         return ""
     page.enclosing.files.append(path)
     page.mentions.scan(source.text)
-    html = read_front_matter(page, source.text, source.place, apply=False).blocks()
+    html = without_comments(read_front_matter(page, source.text, source.place, apply=False)).blocks()
     page.enclosing.files.pop()
     return html
 

@@ -1,9 +1,10 @@
 """Tabs, columns and plain containers."""
 
+from tiza.markdown.hidden.conditions import TEACHER_NAMES
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.markdown.source import Directive, Handler
-from tiza.model.draft import Fragment
+from tiza.model.draft import MARKER, Activity, Fragment
 
 _COLUMNS = ("columns", "column")
 
@@ -41,16 +42,29 @@ def _tabs_by_heading(directive: Directive) -> Fragment:
 def _container(directive: Directive) -> Fragment:
     """Its arguments and options are another tool's styling."""
     directive.asked.update(directive.options.keys() - {"label", "name"})
+    page = directive.page
+    words = len(page.search.words)
     html = directive.body.blocks()
     name = next((name for name in _COLUMNS if directive.has_class(name)), "")
     name = {"grid": "cards", "grid-item": "column"}.get(directive.name, name)
     if directive.has_class("hidden"):
-        return f"<div hidden>{html}</div>\n"
+        # Such a block is there for its macros, or for cells that later ones depend on.
+        del page.search.words[words:]
+        slots = page.draft.slots
+        cells = "".join(
+            mark[0] for mark in MARKER.finditer(html) if isinstance(slots[int(mark[1])], Activity)
+        )
+        return cells and f"<div hidden>{cells}</div>\n"
     return f'<div class="{name}">\n{html}</div>\n' if name else html
 
 
 def _rubric(directive: Directive) -> Fragment:
     return f"<p><strong>{directive.title()}</strong></p>\n{directive.body.blocks()}"
+
+
+def _teacher(directive: Directive) -> Fragment:
+    """Only the teacher's copy comes this far, and `run` gives it its frame."""
+    return _rubric(directive) if directive.argument else directive.body.blocks()
 
 
 def _navigation(directive: Directive) -> Fragment:
@@ -64,6 +78,7 @@ HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("div", "container", "only", "tab-set", "tabs", "grid", "grid-item"), _container),
     **dict.fromkeys(("contents", "tableofcontents", "toc", "index"), _navigation),
     "panel-tabset": _tabs_by_heading,
+    **dict.fromkeys(("speaker-notes", *sorted(TEACHER_NAMES)), _teacher),
     "rubric": _rubric,
     "centered": _rubric,
 }

@@ -20,7 +20,7 @@ _BY_PREFIX = {
 _BY_CLASS = {
     **{name: name for name in (*callouts.KINDS, *statements.KINDS, "panel-tabset")},
     "column-margin": "aside",
-    "notes": "dropdown",
+    "notes": "speaker-notes",
 }
 
 

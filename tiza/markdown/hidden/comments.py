@@ -1,7 +1,8 @@
 """Removes comments from Markdown before it is parsed, since one may hold blank lines, fences or lists.
 
 They are HTML's `<!-- -->`, Obsidian's `%% %%`, MyST's lines that start with `%`, and Jekyll's
-`{% comment %}`. Code keeps its own. The lines that go are made up for at the next blank line, so
+`{% comment %}`; reveal.js's `<aside class="notes">` goes the same way.
+Code keeps its own. The lines that go are made up for at the next blank line, so
 messages still give the right line.
 """
 
@@ -24,7 +25,8 @@ _CODE_DIRECTIVES = re.compile(
 )
 _HOLDS_INDENTED_TEXT = re.compile(r"[ \t>]*(?:[-+*:~]\s|\d+[.)]\s|!!!|\?\?\?|===|\[\^|<|:::|```|~~~)")
 _INLINE = re.compile(
-    r"\\[^\n\[]|`+|<!--|%%|\$\$|\\\[|\{%-? *comment *-?%\}|<(?:script|style|textarea|pre)\b|\n|\Z",
+    r"\\[^\n\[]|`+|<!--|%%|\$\$|\\\[|\{%-? *comment *-?%\}|<(?:script|style|textarea|pre)\b|\n|\Z"
+    r"""|<aside\s+class=["']?notes\b""",
     re.IGNORECASE,
 )
 _DISPLAY_ENDS = {"$$": "$$", "\\[": "\\]"}
@@ -37,7 +39,7 @@ _BACKTICKS = re.compile("`+")
 
 
 def without_comments(source: Source) -> Source:
-    if "%" not in source.text and "<!--" not in source.text:
+    if not any(sign in source.text for sign in ("%", "<!--", "<aside")):
         return source
     return source.replace(_Scanner(source).run())
 
@@ -148,6 +150,9 @@ class _Scanner:
             elif sign[0] == "{" and self._find("endcomment", after) >= 0:
                 close = _END_OF_JEKYLL.search(self._text, after)
                 self._drop(start, close.end() if close else after, EMPTY)
+            elif sign.lower().startswith("<aside"):
+                close = self._find("</aside>", after)
+                self._drop(start, len(self._text) if close < 0 else close + len("</aside>"), EMPTY)
             elif sign[0] == "`":
                 self._keep(self._code_span_end(sign, after))
             elif sign[0] == "<":

@@ -5,9 +5,12 @@ import re
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from tiza.markdown.hidden.conditions import is_shown
+
 _ITEM = re.compile(r"""([#.])([\w:.-]++)|(?<![\w.-])([\w.-]++) ?= ?(?:"([^"]*+)"|'([^']*+)'|([^\s,{}]++))""")
 _BRACES = re.compile(rf"\{{:?[ ,]*+(?>(?:(?:{_ITEM.pattern}|-(?=[ }}]))[ ,]*+)+)\}}")
 _SPAN = re.compile(r"\[([^\[\]]*+)\](?=\{)")
+_NESTED_SPAN = re.compile(r"\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\](?=\{)")
 _SPAN_TAGS = {"underline": "u", "mark": "mark"}
 
 
@@ -21,7 +24,10 @@ def read_attributes(text: str) -> dict[str, str]:
         elif item[1]:
             found["label"] = item[2]
         else:
-            found[item[3]] = item[4] or item[5] or item[6] or ""
+            value = item[4] or item[5] or item[6] or ""
+            # Quarto's conditions may be repeated, to name several formats or profiles.
+            repeated = item[3] in found and item[3].startswith(("when-", "unless-"))
+            found[item[3]] = f"{found[item[3]]} {value}" if repeated else value
     return found | {"class": " ".join(classes)} if classes else found
 
 
@@ -55,6 +61,17 @@ def span(state: StateInline, silent: bool) -> bool:
     if label := found.get("label"):
         state.push("target", "", 0).content = label
     push_wrapped(state, _SPAN_TAGS.get(found.get("class", ""), "span"), text.span(1), braces.end())
+    return True
+
+
+def hidden_span(state: StateInline, silent: bool) -> bool:
+    """One that this copy of the book leaves out. Unlike other spans, it may hold links."""
+    found = _NESTED_SPAN.match(state.src, state.pos, state.posMax)
+    if not found or not (braces := _BRACES.match(state.src, found.end(), state.posMax)):
+        return False
+    if is_shown(read_attributes(braces[0]), state.env["page"].visibility):
+        return False
+    state.pos = braces.end()
     return True
 
 

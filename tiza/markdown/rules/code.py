@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from tiza.markdown.equations import formula
 from tiza.markdown.excerpt import line_ranges
+from tiza.markdown.hidden.conditions import is_shown
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import read_attributes
 from tiza.markdown.slips import check_fence, check_indented
@@ -21,6 +22,8 @@ def write_fence(page: PageState, tokens: list[Token], index: int) -> str:
     info, place = unescapeAll(token.info).strip(), page.at(token)
     language = found[1] if (found := _LANGUAGE.match(info)) else ""
     options = read_attributes(info.removeprefix(language)) if info != language else {}
+    if not is_shown(options, page.visibility):
+        return ""
     language = language or options.get("class", "").partition(" ")[0]
     if language == "math":
         labels = [(options["label"], place)] if "label" in options else []

@@ -13,11 +13,12 @@ from tiza.markdown.rules.lines import line_text, opening, push_directive
 from tiza.markdown.source import Directive
 
 _FENCE = re.compile(r"(:{3,}+|`{3,}+|~{3,}+|/{3,}+)[ \t]*+(.*)")
-_MYST = re.compile(r"\{ *+([^\W\d][\w:.-]*+)(?:[ ,]([^{}]*+))?\}(.*)")
+_MYST = re.compile(r"""\{ *+([^\W\d][\w:.-]*+)(?:[ ,]((?:"[^"]*+"|'[^']*+'|[^{}])*+))?\}(.*)""")
 _RAW = re.compile(r"\{=(\w+)\}")
 _DIV = re.compile(r"\{(.*)\}[ :]*")
 _NAMED = re.compile(r"([^\W\d][\w-]*+)(?:\[(.*)\]| +\|?(.*))?")
 _ENGINES = {"python", "r", "julia", "ojs", "bash", "sql", "pyodide", "pyodide-python", "webr", "dot"}
+_ENGINES |= {"sh", "stan", "rcpp", "octave", "ruby", "perl", "js", "css", "asis"}
 
 
 def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -67,7 +68,7 @@ def _head(sign: str, info: str) -> tuple[str, str, dict[str, str], bool] | None:
         name, argument = found[1].lower(), found[2] or found[3] or ""
         if sign == "/" and argument and "|" not in info:
             return None
-        if name.startswith(("callout", "panel-", "column")):
+        if name.startswith(("callout", "panel-", "column", "content-")) or (name == "notes" and sign == ":"):
             return *from_div({"class": name, "title": argument}), False
         return name, argument, {}, True
     return None

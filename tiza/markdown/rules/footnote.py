@@ -93,7 +93,8 @@ def write_footnotes(page: PageState) -> Fragment:
             page.draft.anchors |= {f"fn-{number}", f"fnref-{number}"}
             items.append(f'<li id="fn-{number}">{html}</li>\n')
     for name, (text, place) in list(page.footnotes.texts.items()):
-        if name not in numbers:
+        # One that only hidden text refers to is hidden with it.
+        if name not in numbers and name not in page.mentions.footnote_calls:
             page.warn(place, f"nothing refers to the footnote [^{name}]; put [^{name}] in the text")
             items.append(f"<li>{page.blocks(text, place)}</li>\n")
     if not items:

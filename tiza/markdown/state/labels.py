@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from tiza.diagnostics import Place
+from tiza.markdown.state.enclosing import Enclosing
 from tiza.markdown.state.search_text import SearchText
 from tiza.model.draft import MARKER, Activity, Draft, Fragment, Label, Setup
 from tiza.model.names import slug
@@ -15,7 +16,8 @@ LabelNames = Sequence[tuple[str, Place]]
 
 
 class Labels:
-    def __init__(self, draft: Draft, chapter: str, search: SearchText) -> None:
+    def __init__(self, draft: Draft, chapter: str, search: SearchText, enclosing: Enclosing) -> None:
+        self._enclosing = enclosing
         self._draft, self._chapter, self._search = draft, chapter, search
         self._counts: Counter[str] = Counter()
         self.waiting: list[tuple[str, Place]] = []
@@ -26,6 +28,10 @@ class Labels:
         return self._draft.anchors.claim(slug(name) or "section")
 
     def next_number(self, kind: str) -> str:
+        """What only teachers see is counted apart, so that both copies give the rest the same numbers."""
+        if self._enclosing.private:
+            self._counts[f"private {kind}"] += 1
+            return f"T{self._counts[f'private {kind}']}"
         self._counts[kind] += 1
         return f"{self._chapter}.{self._counts[kind]}" if self._chapter else str(self._counts[kind])
 
@@ -47,7 +53,7 @@ class Labels:
             return ""
         if anchor is None:
             anchor = self.anchor(names[0][0])
-        preview = self._repeatable(preview)
+        preview = self.repeatable(preview)
         self._draft.labels += [Label(name, anchor, kind, number, title, preview, at) for name, at in names]
         return f' id="{anchor}"'
 
@@ -58,7 +64,7 @@ class Labels:
         title = escape(self._search.heading or self._draft.plain_title or self.waiting[0][0])
         return f"<span{self.add(self.take_waiting(), 'section', title=title)}></span>"
 
-    def _repeatable(self, html: Fragment) -> Fragment:
+    def repeatable(self, html: Fragment) -> Fragment:
         """`html` without what may stand only once in a page."""
         slots = self._draft.slots
         return MARKER.sub(
