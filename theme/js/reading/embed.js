@@ -2,13 +2,12 @@
 
 import { t } from "../page.js";
 import { host } from "../progress/host.js";
-import { all, copy, dialog, element, onCommand, within } from "./elements.js";
+import { all, element, onCommand, within } from "./elements.js";
 import { documentOf } from "./navigation.js";
 import { reveal } from "./place.js";
+import { offerToPaste } from "./sharing.js";
+import { snippet } from "./snippet.js";
 
-const LESSON_HEIGHT = 800;
-/** Room for the line of credits under an activity, and for its feedback. */
-const EXTRA_HEIGHT = 80;
 const html = document.documentElement;
 
 /** Leave only one activity showing. The rest stays in the page: a cell may need the cells before it. @param {HTMLElement} activity */
@@ -49,24 +48,14 @@ function offer(root, activity) {
   const canonical = document.querySelector("link[rel=canonical]")?.getAttribute("href");
   const url = new URL(canonical ?? documentOf(location));
   url.search = activity ? `embed=${encodeURIComponent(activity.id)}` : "embed";
-  const frame = document.implementation.createHTMLDocument().createElement("iframe");
-  Object.assign(frame, {
-    src: url.href,
-    title: document.title,
-    width: "100%",
-    height: activity ? activity.offsetHeight + EXTRA_HEIGHT : LESSON_HEIGHT,
-  });
-  frame.setAttribute("style", "border:0");
-
   const title = activity ? t("embed.activity") : t("embed.lesson");
-  const code = element("textarea", { readonly: "", rows: "5", autofocus: "", "aria-label": t("embed.code") });
-  code.value = frame.outerHTML;
-  const status = element("p", { role: "status" });
-  const help = element("p", {}, url.protocol === "file:" ? t("embed.local") : t("embed.help"));
-  const box = dialog(root, title, element("h2", {}, title), help, code, status);
-  box.addEventListener("close", () => box.remove());
-  box.showModal();
-  status.textContent = copy(code) ? t("copy.done") : t("copy.failed");
+  offerToPaste(root, {
+    title,
+    label: t("embed.code"),
+    help: t("embed.help"),
+    url,
+    text: snippet(url, activity),
+  });
 }
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */

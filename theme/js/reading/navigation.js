@@ -51,6 +51,7 @@ function replacePage(next) {
   document.head.append(...all(next.head, "[data-page]"));
   document.title = next.title;
   document.documentElement.lang = next.documentElement.lang;
+  document.documentElement.dir = next.documentElement.dir;
   view().replaceWith(/** @type {HTMLElement} */ (next.getElementById(VIEW)));
 }
 
@@ -68,7 +69,7 @@ export function startNavigation(mount) {
 
   const remember = () => {
     clearTimeout(scrolling);
-    if (location.pathname === shown) rememberPlace();
+    if (location.pathname === shown && !document.documentElement.dataset.presenting) rememberPlace();
   };
   const abandonJourney = () => {
     journey.abort();
@@ -122,6 +123,9 @@ export function startNavigation(mount) {
     scrolling = setTimeout(remember, SCROLL_PAUSE);
   };
   addEventListener("scroll", scrolled, { passive: true });
+  // A click or a key may open a fold or a step, and the browser's Back button gives no warning.
+  addEventListener("toggle", scrolled, { capture: true });
+  addEventListener("click", (event) => within(event, "a[href]") || remember());
   addEventListener("beforeunload", remember);
 
   history.scrollRestoration = "manual";

@@ -1,5 +1,8 @@
 /** Where the reader is in a page: going to an anchor, and coming back to the same line. */
 
+import { sameSection } from "./editions.js";
+import { all } from "./elements.js";
+import { markWords, withoutWords } from "./found.js";
 import { blocks, firstInView, layOutAround } from "./layout.js";
 
 /** Bubbles from an element that a link leads to, so that what hides it (a tab, a derivation) can show it. */
@@ -36,12 +39,40 @@ function named(hash) {
 
 /** Go to the element that the address names, and say whether there is one. */
 export function goToAnchor() {
-  const target = named(location.hash);
+  const [hash, words] = withoutWords(location.hash);
+  const section = sameSection(hash);
+  const anchor = section?.heading ?? named(hash);
+  if (section || hash !== location.hash) {
+    history.replaceState(history.state, "", anchor ? `#${anchor.id}` : location.pathname + location.search);
+  }
+  const match = markWords(anchor, words);
+  const target = match && !anchor?.contains(match) ? match : anchor;
   if (!target) return false;
   reveal(target);
-  target.scrollIntoView();
+  target.scrollIntoView({ block: target === match ? "center" : "start" });
+  if (section?.below()) {
+    layOutSection(target);
+    scrollBy(0, target.getBoundingClientRect().top + section.below());
+  }
   land(target);
   return true;
+}
+
+/** @param {Element} heading */
+function layOutSection(heading) {
+  for (
+    let block = heading.nextElementSibling;
+    block && !block.matches("h2, h3");
+    block = block.nextElementSibling
+  ) {
+    layOutAround(block);
+  }
+}
+
+/** What a reader can open, in the order of the page. Widgets, outputs and drills draw their own again. */
+function foldables() {
+  const found = all(document, "main :is(details, .derivation-step, [data-tabs] > .tab)");
+  return found.filter((each) => !each.closest("[data-widget], [data-output], [data-activity=drill]"));
 }
 
 /** A new page begins at its title, which a screen reader then reads out. */
@@ -51,18 +82,26 @@ export function goToTitle() {
   if (title instanceof HTMLElement) land(title);
 }
 
-/** Keep the place in the history entry: by block, as heights change with folded boxes and unfinished layout. */
+/** Keep the place in the history entry, with what is open: by block, as heights change with unfinished layout. */
 export function rememberPlace() {
   const list = blocks();
   const block = scrollY > 0 ? firstInView(list) : -1;
   const top = (list[block] ?? document.documentElement).getBoundingClientRect().top;
-  history.replaceState({ ...history.state, place: { block, top } }, "");
+  const open = foldables().map((each) => each.matches("[open], [data-shown]"));
+  history.replaceState({ ...history.state, place: { block, top, open } }, "");
 }
 
 /** Go back to the place kept in the history entry, and say whether there is one. */
 export function restorePlace() {
   const place = history.state?.place;
   if (!place) return false;
+  const folds = foldables();
+  // With another number of them, the lesson has changed, and the wrong solution might be opened.
+  for (const [index, fold] of folds.length === place.open?.length ? folds.entries() : []) {
+    if (!place.open[index]) continue;
+    if (fold instanceof HTMLDetailsElement) fold.open = true;
+    else fold.dispatchEvent(new Event(REVEAL));
+  }
   const block = blocks()[place.block] ?? document.documentElement;
   layOutAround(block);
   scrollBy(0, block.getBoundingClientRect().top - place.top);

@@ -3,6 +3,7 @@
 import { load } from "../load.js";
 import { page, t } from "../page.js";
 import { all, dialog, element, onCommand, within } from "./elements.js";
+import { withWords } from "./found.js";
 
 /** @typedef {import("../search/engine.js").Engine} Engine */
 
@@ -31,6 +32,10 @@ function marked(parts) {
 /** @param {import("../search/engine.js").Result} result */
 function item({ url, lesson, heading, excerpt }) {
   const link = element("a", { href: page().root + url });
+  const words = [heading, excerpt].flatMap((parts) => parts.filter((_, index) => index % 2));
+  link.addEventListener("click", () => {
+    link.hash = withWords(url.split("#")[1] ?? "", words);
+  });
   if (lesson) link.append(element("small", {}, lesson), " ");
   link.append(element("b", {}, ...marked(heading)), " ", element("span", {}, ...marked(excerpt)));
   return element("li", {}, link);

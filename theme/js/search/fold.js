@@ -18,14 +18,24 @@ export function bare(text) {
     .replaceAll("ς", "σ");
 }
 
+/** British and American spellings find each other: regularise, colour, centre. @param {string} text */
+function oneSpelling(text) {
+  return text
+    .replace(/(?<=[a-z]{2}[iy])z/g, "s")
+    .replace(/(?<=[a-z]{3})our/g, "or")
+    .replace(/(?<=[a-z]{2})tre(?=s?\b)/g, "ter");
+}
+
 /** One or two Greek letters together are symbols; more are a word. @param {string} text */
 export function fold(text) {
-  return bare(text).replace(/[α-ω]+/g, (run) => (run.length > 2 ? run : [...run].map(nameOf).join("")));
+  return oneSpelling(bare(text)).replace(/[α-ω]+/g, (run) =>
+    run.length > 2 ? run : [...run].map(nameOf).join(""),
+  );
 }
 
 /** The words to look for. @param {string} query */
 export function wordsOf(query) {
-  const named = bare(query).replace(/(?<![α-ω])[α-ω]{1,2}(?![α-ω])/g, (run) =>
+  const named = oneSpelling(bare(query)).replace(/(?<![α-ω])[α-ω]{1,2}(?![α-ω])/g, (run) =>
     [...run].map((letter) => ` ${nameOf(letter).trim().split(" ")[0]} `).join(""),
   );
   return [...new Set(named.match(/[\p{L}\p{N}\p{M}]+/gu) ?? named.match(/\S+/g))];

@@ -2,7 +2,8 @@
 
 import { t } from "../page.js";
 import { host } from "../progress/host.js";
-import { all, copy, dialog, element } from "../reading/elements.js";
+import { all } from "../reading/elements.js";
+import { offerToPaste } from "../reading/sharing.js";
 
 /** @param {HTMLElement} figure */
 export function linkedState(figure) {
@@ -22,12 +23,6 @@ export function offerLink(widget, root) {
     url.hash = widget.figure.id;
 
     const title = t("widget.share-title");
-    const address = element("textarea", { readonly: "", rows: "4", autofocus: "", "aria-label": title });
-    address.value = url.href;
-    const status = element("p", { role: "status" });
-    const box = dialog(root, title, element("h2", {}, title), address, status);
-    box.addEventListener("close", () => box.remove());
-    box.showModal();
-    status.textContent = copy(address) ? t("copy.done") : t("copy.failed");
+    offerToPaste(root, { title, label: title, url, text: url.href });
   });
 }
