@@ -86,7 +86,7 @@ def build(root: Path, output: Path, report: Report, url: str | None) -> int:
     with Builder(root) as builder:
         compiled = builder.compile(report, url=url)
         if not report.failed:
-            site = render_site(compiled)
+            site = render_site(compiled, keepable=True)
             with spinner.step("Writing the site"):
                 write_site(site.files, output)
     return len(compiled.book.pages)

@@ -14,6 +14,8 @@ from tiza.system.theme_files import THEME, theme_files
 Audience = Literal["scripts", "launcher", "python"]
 """Code that shows text after the build. The table `[sent-to]` of `en.toml` says which keys each one gets."""
 
+_RIGHT_TO_LEFT = {"ar", "arc", "ary", "arz", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"}
+_RIGHT_TO_LEFT_SCRIPTS = {"adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"}
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -67,3 +69,11 @@ def _checked(table: object, code: str, place: Place) -> dict[str, str]:
     if not isinstance(table, dict) or not all(isinstance(text, str) for text in table.values()):
         raise TizaError(f'[{code}] must hold lines like "quiz.restart" = "..."', place)
     return table
+
+
+def direction(language: str) -> Literal["ltr", "rtl"]:
+    """A script that the code names, as in `ku-Arab`, decides; otherwise the language's usual one does."""
+    first, *rest = language.lower().split("-")
+    if script := next((part for part in rest if len(part) == 4 and part.isalpha()), None):
+        return "rtl" if script in _RIGHT_TO_LEFT_SCRIPTS else "ltr"
+    return "rtl" if first in _RIGHT_TO_LEFT else "ltr"

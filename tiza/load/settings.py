@@ -15,6 +15,8 @@ from tiza.system.files import read_text, read_toml
 _EXAMPLES = {
     "language": 'a language code, such as "es" or "en-GB"',
     "url": 'an address, such as "https://example.org/book/"',
+    "repository": 'the address of the folder, such as "https://github.com/OWNER/NAME/tree/main"',
+    "extensions": 'a list of modules, with no ".py", such as ["my_directives"]',
     "pyodide_url": "an address that starts with https://",
     "authors": 'a list, such as ["Name"]',
     "packages": 'a list, such as ["scipy"]',

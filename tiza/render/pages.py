@@ -1,7 +1,9 @@
 """Draws one edition's pages with the theme's templates."""
 
 import functools
-from collections.abc import Callable
+import itertools
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -9,41 +11,26 @@ from urllib.parse import quote, urlsplit
 from markupsafe import Markup
 
 from tiza.model.book import Edition, Page
-from tiza.model.catalogue import Catalogue
-from tiza.model.compiled import Compiled
 from tiza.model.names import Names
-from tiza.pyodide import Notice, Pack
-from tiza.render.assets import Bundle
 from tiza.render.navigation import Item, Navigation, pruned
+from tiza.render.output import Shared
+from tiza.render.repository import edit_address
+from tiza.render.script_data import ScriptData
 from tiza.render.slots import Filler
-from tiza.render.templates import Templates
-from tiza.strings import translator
-from tiza.system import cache
+from tiza.strings import direction, translator
 
 
 @dataclass(frozen=True, slots=True)
-class Shared:
-    """What all the pages of one output have in common."""
+class _Location:
+    """The page that is being drawn. `page` is None for one that Tiza adds, such as the notices."""
 
-    compiled: Compiled
-    present: frozenset[Page]
-    templates: Templates
-    bundle: Bundle
-    pack: Pack | None
-    notices: list[Notice]
-    image: str | None
-    counterparts: dict[Edition, dict[str, Page]]
-    """The pages of each edition in this output, by their ids."""
-    single: bool
-    catalogue: Catalogue
+    page: Page | None
+    filler: Filler
+    root: str
+    """The way from it to the site's root."""
 
-    @property
-    def base(self) -> str | None:
-        url = self.compiled.book.config.url
-        return url and url.removesuffix("index.html").rstrip("/") + "/"
-
-    def absolute(self, url: str | None) -> str | None:
-        return self.base + quote(url) if self.base and url else None
+    def link(self, url: str | None) -> str | None:
+        return self.root + quote(url) if url else None
 
 
 class EditionPages:
@@ -52,17 +39,15 @@ class EditionPages:
     def __init__(self, shared: Shared, edition: Edition, index: str, taken: Names) -> None:
         self._shared, self._edition, self._book = shared, edition, shared.compiled.book
         self._t = translator(edition.language, self._book.root)
+        self._data = ScriptData(shared, edition, self._t, index)
         self._navigation = Navigation(pruned(edition.contents, shared.present))
         self._home = edition.home if edition.home in shared.present else None
-        self._order = [page for page in (self._home, *self._navigation.pages) if page]
+        self._pages = [page for page in (self._home, *self._navigation.pages) if page]
+        listed = [page for page in (self._home, *self._navigation.listed) if page]
+        self._next = dict(itertools.pairwise(listed))
+        self._previous = {after: before for before, after in self._next.items()}
         self._titles: dict[tuple[Page, int], Markup] = {}
-        self._assets = {name: url for name, url in shared.bundle.entries.items() if name != "launcher"}
-        if not shared.single:
-            self._assets["index"] = index
-        self._build = cache.digest(
-            *shared.bundle.entries.values(), *(shared.pack.files if shared.pack else ())
-        )
-        self._lessons = [page for page in self._order if page.activities()]
+        self._lessons = [page for page in self._pages if page.activities()]
         kinds = {
             "notices": True,
             "progress": bool(self._lessons),
@@ -76,148 +61,125 @@ class EditionPages:
         }
 
     def files(self) -> dict[str, Callable[[], bytes]]:
-        lessons = {page.url: functools.partial(self._lesson, at) for at, page in enumerate(self._order)}
         return {
-            **lessons,
+            **{page.url: functools.partial(self._lesson, page) for page in self._pages},
             **{url: functools.partial(self._generated, kind) for kind, url in self._made.items()},
         }
 
     def not_found(self) -> bytes:
         """It is served at any depth, so only the site's own address can lead back from it."""
-        filler = self._filler("404.html")
         root = urlsplit(self._shared.base).path if self._shared.base else ""
-        return self._render("404.html", filler, None, self._plain_page("404", "book.not-found"), root)
+        here = _Location(None, self._filler("404.html"), root)
+        return self._render("404.html", here, self._plain_page("404", "book.not-found"), [])
 
-    def _filler(self, url: str) -> Filler:
-        return Filler(self._shared.compiled, url, self._t, self._shared.templates, self._shared.present)
-
-    def _title(self, page: Page, filler: Filler) -> Markup:
-        key = page, filler.url.count("/")
-        if key not in self._titles:
-            self._titles[key] = filler.title(page.title, page)
-        return self._titles[key]
-
-    def _lesson(self, position: int) -> bytes:
-        page = self._order[position]
-        filler, draft = self._filler(page.url), page.draft
+    def _lesson(self, page: Page) -> bytes:
+        here, draft = self._location(page, page.url), page.draft
         outline = [
-            {"level": h.level, "anchor": h.anchor, "title": filler.title(h.title, page)}
+            {"level": h.level, "anchor": h.anchor, "title": here.filler.title(h.title, page)}
             for h in draft.headings
         ]
         view = {
             "id": page.id,
             "number": page.number,
-            "title": self._title(page, filler),
+            "title": self._title(page, here),
             "plain_title": page.plain_title,
             "description": draft.description,
-            "body": Markup(filler.body(page)),
+            "body": Markup(here.filler.body(page)),
             "outline": outline,
             "is_home": page is self._home,
             "canonical": self._shared.absolute(page.url),
+            "edit": edit_address(None, page.path),
         }
-        before, after = self._order[position - 1 : position], self._order[position + 1 : position + 2]
-        return self._render(
-            "page.html" if page.path else "contents.html", filler, page, view, None, before, after
-        )
+        return self._render("page.html" if page.path else "contents.html", here, view, [page])
 
     def _generated(self, kind: str) -> bytes:
-        view = self._plain_page(kind, f"book.{kind}")
-        return self._render(f"{kind}.html", self._filler(self._made[kind]), None, view, None)
+        here, view = self._location(None, self._made[kind]), self._plain_page(kind, f"book.{kind}")
+        return self._render(f"{kind}.html", here, view, self._lessons if kind == "progress" else [])
 
     def _plain_page(self, kind: str, title: str) -> dict[str, Any]:
         empty = dict.fromkeys(("number", "description", "body"), "")
         titles = dict.fromkeys(("title", "plain_title"), self._t(title))
         return {"id": f":{kind}", **titles, **empty, "outline": [], "is_home": False, "canonical": None}
 
-    def _render(
-        self,
-        template: str,
-        filler: Filler,
-        page: Page | None,
-        view: dict[str, Any],
-        fixed_root: str | None,
-        before: list[Page] | None = None,
-        after: list[Page] | None = None,
-    ) -> bytes:
-        shared, config = self._shared, self._book.config
-        root = "../" * filler.url.count("/") if fixed_root is None else fixed_root
+    def _render(self, template: str, here: _Location, view: dict[str, Any], lessons: Sequence[Page]) -> bytes:
+        """docs/theme.md lists what a template is given. The page shows the reader's work on `lessons`."""
+        item = functools.partial(self._item, here)
+        before, after = (here.page and pages.get(here.page) for pages in (self._previous, self._next))
+        lists_everything = view["is_home"] or template == "contents.html"
+        return self._shared.templates.render(
+            template,
+            t=self._t,
+            root=here.root,
+            asset=lambda name: here.root + self._data.assets[name],
+            data=self._data.of(here.page, view["id"], here.root, lessons),
+            book=self._book_view(here),
+            page=view,
+            nav=self._navigation.around(here.page, item),
+            nav_partial=self._navigation.partial,
+            previous=item(before) if before else None,
+            next=item(after) if after else None,
+            editions=self._editions(here, view["id"]),
+            contents=self._navigation.whole(item) if lists_everything else [],
+            notices=self._shared.notices,
+            single=self._shared.single,
+            lessons=[] if here.page else [self._lesson_summary(here, page) for page in lessons],
+        ).encode()
 
-        def link(url: str | None) -> str | None:
-            return root + quote(url) if url else None
-
-        def item(other: Page) -> Item:
-            return Item(
-                self._title(other, filler),
-                other.number,
-                link(other.url),
-                other.draft.description,
-                other is page,
-            )
-
+    def _book_view(self, here: _Location) -> dict[str, Any]:
         home = self._home.url if self._home else None
-        book = {
+        return {
             "title": self._edition.title,
             "description": self._edition.description,
             "language": self._edition.language,
-            "authors": config.authors,
-            "license": config.license,
-            "image": shared.absolute(shared.image),
-            "home": link(home),
-            **{kind: link(self._made.get(kind)) for kind in ("progress", "notices")},
-            "contents": link(self._made.get("contents", home)),
+            "direction": direction(self._edition.language),
+            "authors": self._book.config.authors,
+            "license": self._book.config.license,
+            "image": self._shared.absolute(self._shared.image),
+            "home": here.link(home),
+            **{kind: here.link(self._made.get(kind)) for kind in ("progress", "notices")},
+            "contents": here.link(self._made.get("contents", home)),
+            "offline_megabytes": math.ceil(self._shared.offline_bytes / 10**6),
         }
-        listed = self._lessons if template == "progress.html" else []
-        data = {
-            "book": self._book.id,
-            # A single file is saved wherever it is downloaded, so its address says less than its title.
-            "hasId": bool(config.id) or shared.single,
-            "lessons": {p.id: shared.catalogue.describe(p) for p in ([page] if page else listed)},
-            "page": view["id"],
-            "language": self._edition.language,
-            "root": root,
-            "build": self._build,
-            "assets": self._assets,
-            "strings": self._t.sent_to("scripts"),
-            "phrases": self._t.sent_to("python") if page and page.activities() else {},
-            "macros": config.tex_macros,
-            "items": [name for activity, _ in page.activities().values() for name in activity.items()]
-            if page
-            else [],
-            "folder": shared.compiled.outcomes[page].trace.folder if page else "",
-            "python": shared.pack.pages.get(page.url) if shared.pack and page else None,
-        }
+
+    def _editions(self, here: _Location, page_id: str) -> list[dict[str, Any]]:
+        """The same page in each language, or else that language's first."""
         editions = []
-        for edition, pages in shared.counterparts.items():
-            same = pages.get(view["id"])
+        for edition, pages in self._shared.counterparts.items():
+            same = pages.get(page_id)
             editions.append(
                 {
                     "language": edition.language,
-                    "url": link((same or next(iter(pages.values()))).url),
+                    "url": here.link((same or next(iter(pages.values()))).url),
+                    "same_page": same is not None,
                     "current": edition is self._edition,
-                    "canonical": shared.absolute(same.url) if same else None,
+                    "canonical": self._shared.absolute(same.url) if same else None,
                 }
             )
-        lessons = [
-            {"id": p.id, "url": link(p.url), "title": self._title(p, filler), "number": p.number}
-            | {"plain_title": p.plain_title, "activities": list(p.activities().values())}
-            | {"graded": [each for each in shared.catalogue.items(p) if each.scored]}
-            for p in listed
-        ]
-        return shared.templates.render(
-            template,
-            t=self._t,
-            root=root,
-            asset=lambda name: root + self._assets[name],
-            data=data,
-            book=book,
-            page=view,
-            nav=self._navigation.around(page, item),
-            nav_partial=self._navigation.partial,
-            previous=item(before[0]) if before else None,
-            next=item(after[0]) if after else None,
-            editions=editions,
-            contents=self._navigation.whole(item) if view["is_home"] or template == "contents.html" else [],
-            notices=shared.notices,
-            single=shared.single,
-            lessons=lessons,
-        ).encode()
+        return editions
+
+    def _lesson_summary(self, here: _Location, page: Page) -> dict[str, Any]:
+        return {
+            "id": page.id,
+            "url": here.link(page.url),
+            "title": self._title(page, here),
+            "number": page.number,
+            "plain_title": page.plain_title,
+            "activities": list(page.activities().values()),
+            "graded": [each for each in self._shared.catalogue.items(page) if each.scored],
+        }
+
+    def _item(self, here: _Location, page: Page) -> Item:
+        title, link = self._title(page, here), here.link(page.url)
+        return Item(title, page.number, link, page.draft.description, page is here.page)
+
+    def _title(self, page: Page, here: _Location) -> Markup:
+        key = page, here.filler.url.count("/")
+        if key not in self._titles:
+            self._titles[key] = here.filler.title(page.title, page)
+        return self._titles[key]
+
+    def _location(self, page: Page | None, url: str) -> _Location:
+        return _Location(page, self._filler(url), "../" * url.count("/"))
+
+    def _filler(self, url: str) -> Filler:
+        return Filler(self._shared.compiled, url, self._t, self._shared.templates, self._shared.present)

@@ -4,7 +4,20 @@ from collections.abc import Sequence
 
 import msgspec
 
-from tiza.model.draft import Passage
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
+from tiza.model.draft import Passage, WidgetUse
+from tiza.system.html_tags import text_of
+
+
+def passages_of(compiled: Compiled, page: Page) -> list[Passage]:
+    """The lesson's sections, and its widgets, whose titles are known only once their Python has run."""
+    frames = compiled.outcomes[page].values
+    return page.draft.passages + [
+        Passage(anchor, text_of(frames[index]["title"]["html"]), "")
+        for index, (activity, anchor) in page.activities().items()
+        if isinstance(activity, WidgetUse) and frames[index]
+    ]
 
 
 def index_script(pages: Sequence[tuple[str, str, Sequence[Passage]]]) -> bytes:

@@ -15,9 +15,11 @@ from tiza.model.names import Names
 from tiza.model.targets import File
 from tiza.render.assets import address_of, bundle, hashed
 from tiza.render.notices import theme_notices
-from tiza.render.pages import EditionPages, Shared
+from tiza.render.offline import estimated_bytes, with_offline_files
+from tiza.render.output import Shared
+from tiza.render.pages import EditionPages
 from tiza.render.python import pack_python
-from tiza.render.search import index_script
+from tiza.render.search import index_script, passages_of
 from tiza.render.slots import attachment_address
 from tiza.render.templates import Templates
 from tiza.system import cache
@@ -37,8 +39,13 @@ class Site:
         return {name: content for name, content in self.files.items() if name not in hosts}
 
 
-def render_site(compiled: Compiled, only: Iterable[Page] | None = None, *, single: bool = False) -> Site:
-    """The whole book, or `only` some pages of it. A `single` page will travel with no other file."""
+def render_site(
+    compiled: Compiled, only: Iterable[Page] | None = None, *, single: bool = False, keepable: bool = False
+) -> Site:
+    """The whole book, or `only` some pages of it. A `single` page will travel with no other file.
+
+    A `keepable` site is for a web host: a reader can have their browser keep all of it.
+    """
     book = compiled.book
     present = frozenset(book.pages if only is None else only)
     pages = [page for page in book.pages if page in present]
@@ -48,6 +55,13 @@ def render_site(compiled: Compiled, only: Iterable[Page] | None = None, *, singl
         edition: own for edition in book.editions if (own := {p.id: p for p in edition.pages if p in present})
     }
     picture = address_of(image) if image else None
+    files: dict[str, Content] = {
+        **theme.files,
+        **(pack.files if pack else {}),
+        **dict(used_files(compiled, pages)),
+    }
+    if image:
+        files[address_of(image)] = image
     shared = Shared(
         compiled,
         present,
@@ -59,18 +73,12 @@ def render_site(compiled: Compiled, only: Iterable[Page] | None = None, *, singl
         counterparts,
         single,
         Catalogue(book),
+        estimated_bytes(compiled, pages, theme, files) if keepable else 0,
     )
-
-    files: dict[str, Content] = {
-        **theme.files,
-        **(pack.files if pack else {}),
-        **dict(used_files(compiled, pages)),
-    }
-    if image:
-        files[address_of(image)] = image
     taken = Names(page.url.removesuffix(".html") for page in book.pages)
     for edition, own in counterparts.items():
-        index = index_script([(page.url, page.plain_title, page.draft.passages) for page in own.values()])
+        searched = [] if single else own.values()
+        index = index_script([(page.url, page.plain_title, passages_of(compiled, page)) for page in searched])
         address = hashed("index.js", cache.digest(index))
         drawn = EditionPages(shared, edition, address, taken)
         files |= {address: index, **drawn.files()}
@@ -78,7 +86,7 @@ def render_site(compiled: Compiled, only: Iterable[Page] | None = None, *, singl
     files[".nojekyll"] = b""
     if shared.base:
         files["sitemap.xml"] = functools.partial(_sitemap, shared, pages)
-    return Site(files, shared)
+    return Site(with_offline_files(files, compiled, theme) if keepable else files, shared)
 
 
 def used_files(compiled: Compiled, pages: list[Page]) -> Iterator[tuple[str, Content]]:

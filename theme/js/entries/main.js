@@ -1,10 +1,12 @@
 /** The one script that every page loads. */
 
+import { mount as offline } from "../offline/button.js";
 import { page } from "../page.js";
 import { mount as practice } from "../practice/index.js";
 import { shared } from "../python/client.js";
 import { mount as code } from "../reading/code.js";
 import { mount as derivations } from "../reading/derivations.js";
+import { mount as editions } from "../reading/editions.js";
 import { pause } from "../reading/elements.js";
 import { mount as embed } from "../reading/embed.js";
 import { mount as layout } from "../reading/layout.js";
@@ -16,6 +18,7 @@ import { mount as scrollers } from "../reading/scrollers.js";
 import { mount as search } from "../reading/search.js";
 import { mount as sidebar } from "../reading/sidebar.js";
 import { mount as tabs } from "../reading/tabs.js";
+import { mount as slides } from "../slides/button.js";
 import { mount as widgets } from "../widgets/index.js";
 
 /** Python takes longest, so it sets off before the widgets ask for it. @param {HTMLElement} root */
@@ -36,6 +39,9 @@ const READING = [
   sidebar,
   scrollers,
   printing,
+  editions,
+  offline,
+  slides,
   layout,
 ];
 /** Each gets a task of its own, so that none is long. */

@@ -14,6 +14,7 @@ from tiza.markdown.directives import (
     layout,
     listings,
     references,
+    slides,
     statements,
 )
 from tiza.markdown.hidden.blocks import is_left_out, is_private, release_cell, remains_of
@@ -30,6 +31,7 @@ HANDLERS: dict[str, Handler] = {
     **layout.HANDLERS,
     **listings.HANDLERS,
     **references.HANDLERS,
+    **slides.HANDLERS,
     **statements.HANDLERS,
 }
 

@@ -1,0 +1,3 @@
+import { present } from "../slides/show.js";
+
+/** @type {any} */ (globalThis).tizaDeliver(present);

@@ -1,0 +1,46 @@
+"""What a page tells its scripts. `theme/js/page.js` describes each field."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tiza.model.book import Edition, Page
+from tiza.render.output import Shared
+from tiza.strings import Translator
+from tiza.system import cache
+
+_NOT_FOR_PAGES = ("launcher", "offline-worker")
+
+
+class ScriptData:
+    """`index` is the address of the edition's search index."""
+
+    def __init__(self, shared: Shared, edition: Edition, t: Translator, index: str) -> None:
+        self._shared, self._t = shared, t
+        book, entries = shared.compiled.book, shared.bundle.entries
+        self.assets = {name: url for name, url in entries.items() if name not in _NOT_FOR_PAGES}
+        if not shared.single:
+            self.assets["index"] = index
+        self._common = {
+            "book": book.id,
+            # A single file is saved wherever it is downloaded, so its address says less than its title.
+            "hasId": bool(book.config.id) or shared.single,
+            "language": edition.language,
+            "build": cache.digest(*entries.values(), *(shared.pack.files if shared.pack else ())),
+            "assets": self.assets,
+            "strings": t.sent_to("scripts"),
+            "macros": book.config.tex_macros,
+        }
+
+    def of(self, page: Page | None, page_id: str, root: str, lessons: Sequence[Page]) -> dict[str, Any]:
+        """`page` is None for one that Tiza adds. It shows the reader's work on `lessons`."""
+        pack = self._shared.pack
+        activities = [activity for activity, _ in page.activities().values()] if page else []
+        return self._common | {
+            "page": page_id,
+            "root": root,
+            "lessons": {lesson.id: self._shared.catalogue.describe(lesson) for lesson in lessons},
+            "phrases": self._t.sent_to("python") if activities else {},
+            "items": [name for activity in activities for name in activity.items()],
+            "folder": self._shared.compiled.outcomes[page].trace.folder if page else "",
+            "python": pack.pages.get(page.url) if pack and page else None,
+        }
