@@ -11,6 +11,7 @@ import plain from "./macros.json" with { type: "json" };
 const PREDEFINED = {
   ...plain,
   "\\require": "\\@firstoftwo{}{#1}",
+  "\\usepackage": "\\require",
   "\\DeclareMathOperator": "\\@ifstar\\tiza@limits\\tiza@operator",
   "\\tiza@operator": "\\def#1{\\operatorname{#2}}",
   "\\tiza@limits": "\\def#1{\\operatorname*{#2}}",
@@ -19,18 +20,65 @@ const PREDEFINED = {
   "\\renewcommand": "\\tiza@define",
   "\\tiza@define": (/** @type {any} */ context) => {
     const [name] = context.consumeArg().tokens;
-    context.consumeSpaces();
-    let numArgs = 0;
-    if (context.future().text === "[") {
-      context.popToken();
-      numArgs = Number(context.consumeArg(["]"]).tokens[0]?.text);
-    }
-    context.macros.set(name?.text, { tokens: context.consumeArg().tokens, numArgs });
+    const numArgs = Number(optionalArgument(context)?.[0]?.text ?? 0);
+    const preset = optionalArgument(context);
+    const macro = { tokens: context.consumeArg().tokens, numArgs };
+    context.macros.set(name?.text, preset ? withOptionalFirst(macro, preset) : macro);
     return "";
   },
+  "\\DeclarePairedDelimiter": "\\def#1{\\@ifstar{\\tiza@grown{#2}{#3}}{\\tiza@sized{#2}{#3}}}",
+  "\\tiza@grown": "\\left#1 #3\\right#2",
+  "\\tiza@sized": (/** @type {any} */ context) => {
+    const [open, close] = context.consumeArgs(2);
+    const size = optionalArgument(context) ?? [];
+    return { tokens: [close, size, context.consumeArg().tokens, open, size].flat(), numArgs: 0 };
+  },
+  // KaTeX cannot define one. A formula that uses it is refused, and goes to MathJax.
+  "\\newenvironment": (/** @type {any} */ context) => {
+    context.consumeArg();
+    while (optionalArgument(context));
+    context.consumeArgs(2);
+    return "";
+  },
+  "\\renewenvironment": "\\newenvironment",
 };
 
-const OPTIONS = { strict: false, maxExpand: 5000, maxSize: 100 };
+/**
+ * The tokens of `[...]`, if that comes next. As everywhere in KaTeX, they are in reverse order.
+ * @param {any} context
+ * @returns {any[] | undefined}
+ */
+function optionalArgument(context) {
+  context.consumeSpaces();
+  if (context.future().text !== "[") return undefined;
+  context.popToken();
+  return context.consumeArg(["]"]).tokens;
+}
+
+/**
+ * A macro whose first argument stands in brackets, and is `preset` when left out.
+ * @param {{tokens: any[], numArgs: number}} macro
+ * @param {any[]} preset
+ */
+function withOptionalFirst(macro, preset) {
+  return (/** @type {any} */ context) => {
+    const first = optionalArgument(context) ?? preset;
+    const Token = context.future().constructor;
+    context.pushTokens([new Token("}"), ...first, new Token("{")]);
+    return macro;
+  };
+}
+
+/**
+ * KaTeX would draw a command that it does not trust in red, and say nothing.
+ * @param {{command: string, protocol?: string}} use
+ */
+function trust({ command, protocol = "" }) {
+  if (["\\href", "\\url"].includes(command) && ["http", "https", "mailto"].includes(protocol)) return true;
+  throw new Error(`${command} is not allowed here`);
+}
+
+const OPTIONS = { strict: false, maxExpand: 5000, maxSize: 100, trust };
 const KEPT_FORMULAS = 400;
 
 /**
@@ -40,13 +88,40 @@ const KEPT_FORMULAS = 400;
  * @param {Macros} macros
  */
 export function define(katex, tex, macros) {
-  const grown = { ...PREDEFINED, ...macros };
+  const grown = { ...complete(katex, macros) };
   katex.renderToString(tex, { ...OPTIONS, displayMode: true, globalGroup: true, macros: grown });
   return grown;
 }
 
+/**
+ * A book may give a macro as LaTeX's whole definition, which can say more than a body alone.
+ * @param {unknown} tex
+ */
+export function isDefinition(tex) {
+  return typeof tex === "string" && /^\\((re)?newcommand|Declare(MathOperator|PairedDelimiter))\b/.test(tex);
+}
+
 /** @type {WeakMap<Macros, Macros>} */
 const completed = new WeakMap();
+
+/**
+ * `macros` as KaTeX takes them, with the predefined ones.
+ * @param {Katex} katex
+ * @param {Macros} macros
+ */
+function complete(katex, macros) {
+  let all = completed.get(macros);
+  if (!all) {
+    all = { ...PREDEFINED, ...macros };
+    for (const [name, tex] of Object.entries(macros)) {
+      if (!isDefinition(tex)) continue;
+      delete all[name];
+      katex.renderToString(tex, { ...OPTIONS, throwOnError: false, globalGroup: true, macros: all });
+    }
+    completed.set(macros, all);
+  }
+  return all;
+}
 
 /**
  * HTML and MathML for one formula. Throws KaTeX's error on bad TeX.
@@ -56,10 +131,12 @@ const completed = new WeakMap();
  * @param {Macros} macros
  */
 export function typeset(katex, tex, display, macros) {
-  if (!completed.has(macros)) completed.set(macros, { ...PREDEFINED, ...macros });
   // KaTeX writes `\gdef`s into the object that it is given, and one formula must not reach into the next.
-  const shared = /** @type {Macros} */ (completed.get(macros));
-  return katex.renderToString(tex, { ...OPTIONS, displayMode: display, macros: { ...shared } });
+  return katex.renderToString(tex, {
+    ...OPTIONS,
+    displayMode: display,
+    macros: { ...complete(katex, macros) },
+  });
 }
 
 /** @type {Record<string, string>} */

@@ -1,15 +1,9 @@
-/**
- * The build's KaTeX. The first line of input is the book's macros; each later one is a JSON list of jobs,
- * `[mode, source, definitions]`. Each list is answered by its length in bytes on a line, then, divided by
- * NULs, every job's HTML and its error, of which either may be empty.
- */
+/** The build's KaTeX. */
 
-import { createInterface } from "node:readline";
 import katex from "katex";
+import "katex/contrib/mhchem";
 import { define, typeset, typesetPlaceholders } from "../js/typeset.js";
-
-// KaTeX remarks on characters that its fonts lack, and `\message` prints: neither belongs in the answer.
-console.log = console.warn = console.error = () => {};
+import { answerJobs } from "./jobs.js";
 
 /** @type {Map<string, import("../js/typeset.js").Macros>} */
 const scopes = new Map();
@@ -39,28 +33,18 @@ function explain(error) {
   return error instanceof RangeError ? "it is nested too deeply" : String(error.rawMessage ?? error.message);
 }
 
-/** @param {["inline" | "display" | "html", string, string[]]} job */
-function answer([mode, source, definitions]) {
+await answerJobs(([mode, source, definitions], macros) => {
+  scopes.set("", macros);
   if (mode === "html") {
     let problem = "";
-    const html = typesetPlaceholders(katex, source, scope([]), (tex, error) => {
+    const html = typesetPlaceholders(katex, source, macros, (tex, error) => {
       problem ||= `${explain(error)}, in ${tex}`;
     });
-    return `${html}\0${problem}`;
+    return [html, problem];
   }
   try {
-    return `${typeset(katex, source, mode === "display", scope(definitions))}\0`;
+    return [typeset(katex, source, mode === "display", scope(definitions)), ""];
   } catch (error) {
-    return `\0${explain(error)}`;
+    return ["", explain(error)];
   }
-}
-
-for await (const line of createInterface({ input: process.stdin })) {
-  if (scopes.size === 0) {
-    scopes.set("", JSON.parse(line));
-  } else {
-    const reply = Buffer.from(JSON.parse(line).map(answer).join("\0"));
-    process.stdout.write(`${reply.length}\n`);
-    process.stdout.write(reply);
-  }
-}
+});

@@ -13,7 +13,7 @@ from tiza.render.templates import Templates
 from tiza.strings import translator
 from tiza.system.theme_files import THEME
 from tiza.system.typesetter import TexJob
-from tiza.tex.macros import defined_in, expanded
+from tiza.tex.macros import defined_in, expanded, from_table
 
 
 class PlainFiller(Filler):
@@ -23,7 +23,7 @@ class PlainFiller(Filler):
         root = compiled.book.root
         super().__init__(compiled, page.url, translator(page.language, root), Templates(root), present)
         predefined = json.loads((THEME / "js/macros.json").read_bytes())
-        self._macros = predefined | compiled.book.config.tex_macros
+        self._macros = from_table(predefined | compiled.book.config.tex_macros)
 
     def formula(self, job: TexJob) -> str:
         mode, tex, definitions = job

@@ -26,7 +26,8 @@ _BRACKETS = {
 }
 ENVIRONMENT = re.compile(
     r"\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned|gathered"
-    r"|split|cases|array|[pbBvV]?matrix|CD)\*?)\}"
+    r"|split|d?r?cases|(?:sub)?numcases|d?array|[pbBvV]?(?:small)?matrix|CD|alignedat|multlined|xalignat|empheq"
+    r"|prooftree)\*?)\}"
 )
 _MAX_SAME_ENVIRONMENT = 4
 

@@ -9,7 +9,7 @@ from tiza.markdown.page import PageState
 from tiza.markdown.state.labels import LabelNames
 from tiza.model.draft import Eval, Formula, Fragment, Reference
 from tiza.tex import GROUP
-from tiza.tex.for_katex import for_katex
+from tiza.tex.decimal_comma import with_tight_commas
 from tiza.tex.macros import DEFINER, without_definitions
 from tiza.tex.rows import rows
 
@@ -17,7 +17,7 @@ MAX_LENGTH = 20_000
 MAX_DEFINITIONS = 500
 
 _SPECIAL = re.compile(
-    r"%|\\(?:eval|(?:eq)?ref|label|tag|no(?:tag|number)|begin|def|gdef|let|[a-z]+command|Decl)"
+    r"%|\\(?:eval|(?:eq)?ref|label|tag|no(?:tag|number)|begin|def|gdef|let|[a-z]+command|[a-z]+environment|Decl)"
 )
 _COMPUTED = re.compile(rf"\\(eval|eqref|ref)\s*{GROUP}")
 _COMMENT = re.compile(r"\\.|(?<=[\d\0]) ?%|(%.*)")
@@ -26,6 +26,10 @@ _OUTER = re.compile(
     r"\\begin\{(equation|displaymath|multline|(?:fl)?align|alignat|gather|eqnarray)(\*?)\}(.*?)\\end\{\1\2\}",
     re.S,
 )
+SUBEQUATIONS = re.compile(
+    r"\\end\{subequations\}|(?P<begins>\\begin\{subequations\})(?:\s*\\label\{(?P<label>[^{}]*)\})?"
+)
+_ONLY_PACKAGES = re.compile(r"(?:\s*\\(?:require|usepackage)\{[^{}]*\})+\s*")
 _ALIGNED = re.compile(r"\s*\\begin\{aligned\}(.*)\\end\{aligned\}\s*", re.S)
 _INNER = {"align": "aligned", "alignat": "alignedat", "gather": "gathered", "multline": "gathered"}
 
@@ -50,7 +54,11 @@ def formula(
         return ""
     if display and page.labels.waiting:
         labels = [*page.labels.take_waiting(), *labels]
-    tex = for_katex(tex)
+    tex = with_tight_commas(page.macros.standard(tex), page.language)
+    if _ONLY_PACKAGES.fullmatch(tex):
+        return ""
+    if "{subequations}" in tex:
+        return _with_subequations(page, tex, place, labels, stop)
     if not _SPECIAL.search(tex):
         if not display:
             return _mark(page, tex, place, display=False)
@@ -75,6 +83,29 @@ def formula(
     if defines:
         page.macros.define(definitions)
     return html
+
+
+def _with_subequations(page: PageState, tex: str, place: Place, labels: LabelNames, stop: str) -> Fragment:
+    r"""The formulas between `\begin{subequations}` and its end share a number: 1a, 1b. Each end may come
+    alone, since prose may stand between them.
+    """
+    html, done, line = "", 0, place.line
+    for edge in SUBEQUATIONS.finditer(tex):
+        if tex[done : edge.start()].strip():
+            html += formula(page, tex[done : edge.start()], place, display=True)
+        line += tex.count("\n", done, edge.end())
+        done, place = edge.end(), Place(place.path, line)
+        if edge["begins"]:
+            page.subequations.open(number := page.labels.next_number("equation"), place)
+            names = [*labels, *([(edge["label"].strip(), place)] if edge["label"] else [])]
+            html += f"<span{page.labels.add(names, 'equation', number)}></span>" if names else ""
+            labels = ()
+        else:
+            page.subequations.close()
+    if not done:
+        page.warn(place, r"write \begin{subequations} and \end{subequations} around the equations")
+        return escape(tex)
+    return html + (formula(page, tex[done:], place, display=True, stop=stop) if tex[done:].strip() else stop)
 
 
 def _line_of(found: re.Match[str], place: Place) -> Place:
@@ -170,7 +201,7 @@ def _number(page: PageState, row: _Row, *, numbered: bool) -> str:
     if row.tag is not None:
         return page.macros.readable(row.tag)
     if row.labels or (numbered and not row.unnumbered and row.tex.strip()):
-        return page.labels.next_number("equation")
+        return page.subequations.next_number() or page.labels.next_number("equation")
     return ""
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from tiza.diagnostics import Place
 from tiza.markdown.page import PageState, clean
 from tiza.markdown.source import Source
+from tiza.tex.macros import definition
 
 MAX_CHARACTERS = 20_000
 
@@ -64,9 +65,9 @@ def apply_settings(page: PageState, settings: Mapping[str, object], place: Place
     for key in ("macros", "math"):
         if isinstance(macros := settings.get(key), dict):
             definitions = [
-                _definition(_text(k), _text(tex)) for k, tex in macros.items() if isinstance(tex, str)
+                definition(_text(k), _text(tex)) for k, tex in macros.items() if isinstance(tex, str)
             ]
-            page.macros.define("".join(definitions))
+            page.macros.define(page.macros.standard("".join(definitions)))
     title, at = find("title")
     if title:
         page.draft.title, page.draft.plain_title = page.inline_with_text(title, at)
@@ -81,11 +82,6 @@ def apply_settings(page: PageState, settings: Mapping[str, object], place: Place
 
 def _text(value: object) -> str:
     return " ".join(clean(str(value)).encode(errors="replace").decode().split())
-
-
-def _definition(name: str, tex: str) -> str:
-    count = max(map(int, re.findall(r"#(\d)", tex)), default=0)
-    return "\\def\\" + name.lstrip("\\") + "".join(f"#{n + 1}" for n in range(count)) + f"{{{tex}}}"
 
 
 def _toml(page: PageState, source: str, place: Place) -> dict[str, object]:

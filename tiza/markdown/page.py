@@ -21,6 +21,7 @@ from tiza.markdown.state.macros import PageMacros
 from tiza.markdown.state.mentions import Mentions
 from tiza.markdown.state.records import Dialect, Footnotes, Headings
 from tiza.markdown.state.search_text import SearchText
+from tiza.markdown.state.subequations import Subequations
 from tiza.model.draft import MARKER, Draft, Formula, Fragment
 from tiza.model.visibility import Visibility
 from tiza.strings import Translator, translator
@@ -51,6 +52,7 @@ class PageState:
         self.enclosing = Enclosing([path])
         self.labels = Labels(self.draft, number, self.search, self.enclosing)
         self.macros = PageMacros(macros)
+        self.subequations = Subequations(self.draft.report)
         self.mentions = Mentions()
         self.footnotes = Footnotes()
         self.headings = Headings()
@@ -61,7 +63,7 @@ class PageState:
         self.attachments: dict[str, Any] = {}
         """Those of the notebook's cell that is being written."""
         self.included_size = 0
-        self.last_checks: list[Callable[[], None]] = []
+        self.last_checks: list[Callable[[], None]] = [self.subequations.check_closed]
         """Run once the whole page is written."""
 
     @functools.cached_property

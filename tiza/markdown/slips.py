@@ -12,12 +12,15 @@ _AS_TEXT = re.compile(
         (?P<closing>:{3,}+[ \t]*+$)
       | (?P<opening>:{3,}+|::[ ]?\{\w)
       | (?P<option>:(?:answer|tolerance|multiple|label|name|title|caption|alt|width|class|tags):(?!`))
+      | (?P<latex>\\(?:begin\{(?:itemize|enumerate|description|tab[a-z]+|figure|center|tikzpicture|theorem|proof)\*?\}
+          |(?:sub)*section\*?\{|includegraphics))
     )""",
     re.MULTILINE | re.VERBOSE,
 )
 _ADVICE = {
     "closing": "this ::: closes no block; remove it, or mend the line that should open one",
     "opening": "this line is shown as text; a block opens with three colons and a name, as in :::{note}",
+    "latex": "LaTeX is read only in formulas, so this is shown as text; write it in Markdown",
     "option": "this option is shown as text; put it right under the line that opens its block, "
     "with a space before its value",
 }
@@ -25,7 +28,7 @@ _DIRECTIVE = re.compile(r" *+[:`]{3,}+\{\w")
 
 
 def check_paragraph(page: PageState, text: Token) -> None:
-    if ":" in text.content and (found := _AS_TEXT.search(text.content)):
+    if (":" in text.content or "\\" in text.content) and (found := _AS_TEXT.search(text.content)):
         page.warn(_line(page, text, found.start()), _ADVICE[str(found.lastgroup)])
 
 

@@ -12,6 +12,10 @@ from tiza.model.draft import Draft, Fragment
 
 _OPTION = re.compile(r":([\w][\w.-]*):(?:[ \t]+(.*))?$")
 _YAML_OPTION = re.compile(r"([\w][\w.-]*):(?:[ \t]+(.*))?$")
+_SHORT_OPTIONS = {"label", "name", "class", "width", "height", "scale", "align", "figclass", "header-rows"}
+"""An indented line after an option continues its value. After one of these, it starts the body."""
+_VERBATIM = re.compile(r"(?:math|code|code-block|code-cell|sourcecode|setup|raw|mermaid|graphviz|csv-table)$")
+"""So it does in these directives, whose bodies are often indented."""
 _BULLET = re.compile(r" *(?:[-+*]|\d+[.)])(?: {1,4}(?! )| |$)")
 
 
@@ -152,7 +156,7 @@ class Directive:
         meta = token.meta
         place = Place(origin.path, origin.line + (token.map or [0])[0])
         lines = token.content.rstrip().split("\n")
-        options, offsets, start = _read_options(lines) if meta["myst"] else ({}, {}, 0)
+        options, offsets, start = _read_options(lines, meta["name"]) if meta["myst"] else ({}, {}, 0)
         while start < len(lines) and not lines[start].strip():
             start += 1
         first = place.line + meta.get("body_offset", 1)
@@ -169,19 +173,20 @@ Handler = Callable[[Directive], Fragment]
 """Returns the directive's HTML, which may be just `directive.draft.mark(slot)`."""
 
 
-def _read_options(lines: list[str]) -> tuple[dict[str, str], dict[str, int], int]:
+def _read_options(lines: list[str], directive: str) -> tuple[dict[str, str], dict[str, int], int]:
     """Leading `:name: value` lines, or YAML between `---`: values, their lines, the body's first line."""
     fenced = lines[0].rstrip() == "---" and "---" in lines[1:] and bool(_YAML_OPTION.match(lines[1]))
     start, stop = (1, lines.index("---", 1)) if fenced else (0, len(lines))
     parts: dict[str, list[str]] = {}
     offsets: dict[str, int] = {}
-    name = ""
+    name, may_continue = "", False
     for index in range(start, stop):
         line = lines[index].rstrip()
         if found := _YAML_OPTION.match(line) if fenced else _OPTION.match(line.lstrip()):
             name = found[1]
             parts[name], offsets[name] = [found[2] or ""], index
-        elif fenced or (name and line.startswith("  ") and parts[name][0] and not lines[0].startswith(" ")):
+            may_continue = bool(found[2]) and name not in _SHORT_OPTIONS and not _VERBATIM.match(directive)
+        elif fenced or (line.startswith("  ") and may_continue and not lines[0].startswith(" ")):
             parts[name].append(line.strip())
         else:
             stop = index

@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tiza.tex.physics import without_ambiguity
+from tiza.tex.units import without_siunitx
+
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")]
 Module = Annotated[str, Meta(pattern=r"^\w+(\.\w+)*(?<!\.py)$")]
 Address = Annotated[str, Meta(pattern=r"^https?://[^\s/]+\S*$")]
@@ -63,5 +66,6 @@ class Config(EditionConfig, frozen=True, kw_only=True):
 
     @property
     def tex_macros(self) -> dict[str, str]:
-        """As KaTeX takes them: an author may leave the backslash out of a name."""
-        return {"\\" + name.lstrip("\\"): tex for name, tex in self.macros.items()}
+        """As KaTeX takes them: an author may leave the backslash out of a name, and use siunitx."""
+        macros = {"\\" + name.lstrip("\\"): tex for name, tex in self.macros.items()}
+        return {name: without_ambiguity(without_siunitx(tex, macros), macros) for name, tex in macros.items()}

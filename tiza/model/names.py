@@ -32,3 +32,9 @@ class Names(set[str]):
 def natural(name: str) -> list[str | int]:
     """A sort key that puts `2-x` before `10-y`."""
     return [int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"([0-9]+)", slug(name)))]
+
+
+def letter(count: int) -> str:
+    """1 as `a`, 26 as `z`, 27 as `aa`."""
+    rest, last = divmod(count - 1, 26)
+    return (letter(rest) if rest else "") + chr(ord("a") + last)

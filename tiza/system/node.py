@@ -12,7 +12,7 @@ from tiza.diagnostics import TizaError
 from tiza.system import cache, spinner
 from tiza.system.theme_files import THEME, theme_files
 
-_MANIFESTS = ("package.json", "package-lock.json")
+MANIFESTS = ("package.json", "package-lock.json")
 
 
 def _distribution() -> Path:
@@ -25,18 +25,18 @@ def executable() -> str:
     return str(_distribution() / ("node.exe" if os.name == "nt" else "bin/node"))
 
 
-def npm_ci(folder: Path, *options: str) -> None:
+def npm_ci(folder: Path, *options: str, what: str = "Pyodide, KaTeX and other npm packages") -> None:
     """Install what the lock file in `folder` names; npm checks each package against its hash there."""
     npm = _distribution() / "lib/node_modules/npm/bin/npm-cli.js"
     quiet = "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--prefer-offline"
     arguments = [executable(), str(npm), "ci", *quiet, "--fetch-retries=1", "--fetch-retry-mintimeout=1000"]
-    with spinner.step("Downloading Pyodide, KaTeX and the theme's other packages (first run only)"):
+    with spinner.step(f"Downloading {what} (first run only)"):
         result = subprocess.run([*arguments, *options], cwd=folder, capture_output=True, check=False)
     if result.returncode:
         said = " ".join(result.stderr.decode(errors="replace").replace("npm error", "").split()[:40])
         raise TizaError(
-            "Pyodide, KaTeX and the theme's other npm packages are not in the cache and could not be "
-            f"downloaded; the first build needs a network connection (npm said: {said})"
+            f"{what} are not in the cache and could not be downloaded; "
+            f"the first build that uses them needs a network connection (npm said: {said})"
         )
 
 
@@ -47,7 +47,7 @@ def modules() -> Path:
     def install(target: Path) -> None:
         work = target / "tiza-install"
         work.mkdir()
-        for name in _MANIFESTS:
+        for name in MANIFESTS:
             shutil.copyfile(THEME / name, work / name)
         npm_ci(work, "--omit=dev", "--no-bin-links")
         for package in (work / "node_modules").iterdir():

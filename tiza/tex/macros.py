@@ -2,13 +2,30 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from tiza.tex import GROUP
+
+
+class Macro(NamedTuple):
+    body: str
+    optional: str | None = None
+    """The value of the first argument when it is left out, if it is one that stands in brackets."""
+    starred: str | None = None
+    """The body of its form with a star, if it has one."""
+
+
+_DELIMITER = r"\{(?:\\.|[^{}\\])*\}|\\[A-Za-z]+|\\?[^\s\w]"
 DEFINER = re.compile(
     r"\\(?:(?:(?:re)?new|provide)command|DeclareMathOperator)\*?\s*"
     r"(?:\{\s*\\\w+\s*\}|\\\w+)(?:\s*\[[^\[\]]*\])*\s*(?=\{)"
     r"|\\g?def\s*\\[A-Za-z]+(?:\s*#\d)*\s*(?=\{)"
-    r"|(\\let\s*\\[A-Za-z]+\s*=?\s*\\[A-Za-z]+)"
+    r"|(?P<whole>\\let\s*\\[A-Za-z]+\s*=?\s*\\[A-Za-z]+"
+    r"|\\DeclarePairedDelimiter\s*(?:\{\s*\\\w+\s*\}|\\[A-Za-z]+)"
+    rf"\s*(?P<left>{_DELIMITER})\s*(?P<right>{_DELIMITER}))"
+    rf"|\\(?:re)?newenvironment\s*\{{\w+\*?\}}(?:\s*\[[^\[\]]*\])*\s*{GROUP}\s*(?=\{{)"
 )
+"""The start of a definition, up to the group that ends it; or the `whole` of one that has no such group."""
 _BRACE = re.compile(r"\\.|[{}]", re.S)
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.", re.S)
 _TOKEN = re.compile(rf"{_COMMAND.pattern}|#[1-9]|.", re.S)
@@ -19,7 +36,7 @@ _MAX_TOKENS = 50_000
 
 def definition_end(tex: str, head: re.Match[str], limit: int) -> int | None:
     """Where the macro definition that `DEFINER` found ends; None if its braces do not close."""
-    if head[1]:
+    if head["whole"]:
         return head.end()
     depth = 0
     for brace in _BRACE.finditer(tex, head.end(), limit):
@@ -46,19 +63,41 @@ def without_definitions(tex: str) -> tuple[str, str]:
     return rest + tex[done:], definitions
 
 
-def defined_in(tex: str) -> dict[str, str]:
+def defined_in(tex: str) -> dict[str, Macro]:
     """Each macro that `tex` defines, by its name with the backslash."""
     macros = {}
     for head, end in _definitions(tex):
-        definer, name, *others = _COMMAND.findall(head[0])
-        body = others[0] if head[1] else tex[head.end() + 1 : end - 1]
-        if definer == r"\DeclareMathOperator":
-            body = rf"\operatorname{'*' * ('*' in head[0])}{{{body}}}"
-        macros[name] = body
+        definer, *others = _COMMAND.findall(head[0])
+        if definer.endswith("environment"):
+            continue
+        body = tex[head.end() + 1 : end - 1]
+        if head["left"]:
+            left, right = (re.sub(r"^\{(.*)\}$", r"\1", head[side]) for side in ("left", "right"))
+            macro = Macro(f"#1{left} #2#1{right} ", "", rf"\left{left} #2\right{right} ")
+        elif head["whole"]:
+            macro = Macro(others[1])
+        elif definer == r"\DeclareMathOperator":
+            macro = Macro(rf"\operatorname{'*' * ('*' in head[0])}{{{body}}}")
+        else:
+            brackets = re.findall(r"\[([^\[\]]*)\]", head[0])
+            macro = Macro(body, brackets[1] if len(brackets) > 1 else None)
+        macros[others[0]] = macro
     return macros
 
 
-def expanded(tex: str, macros: Mapping[str, str]) -> str:
+def from_table(table: Mapping[str, str]) -> dict[str, Macro]:
+    """From settings, where each name has its body or its whole definition."""
+    return {name: defined_in(tex).get(name, Macro(tex)) for name, tex in table.items()}
+
+
+def definition(name: str, body: str, optional: str | None = None) -> str:
+    """LaTeX's definition of a macro, from the parts that other tools' settings give."""
+    count = max(map(int, re.findall(r"#(\d)", body)), default=int(optional is not None))
+    default = "" if optional is None else f"[{optional}]"
+    return "\\newcommand{\\" + name.lstrip("\\") + f"}}[{count}]{default}{{{body}}}"
+
+
+def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
     """`tex` without its definitions, and with those and `macros` written out."""
     if "\\" not in tex:
         return tex
@@ -72,9 +111,15 @@ def expanded(tex: str, macros: Mapping[str, str]) -> str:
         if token not in macros:
             written.append(token)
             continue
-        count = max(int(number or 0) for number in ["", *_PARAMETER.findall(macros[token])])
-        arguments = {f"#{n + 1}": _argument(pending) for n in range(count)}
-        pieces = [arguments.get(part, [part]) for part in _TOKEN.findall(macros[token])]
+        body, optional, starred = macros[token]
+        if starred and pending[-1:] == ["*"]:
+            body = starred
+            pending.pop()
+        count = max(int(number or 0) for number in ["", *_PARAMETER.findall(body)])
+        given = [] if optional is None else [_optional_argument(pending, optional)]
+        given += [_argument(pending) for _ in range(len(given), count)]
+        arguments = {f"#{number}": tokens for number, tokens in enumerate(given, 1)}
+        pieces = [arguments.get(part, [part]) for part in _TOKEN.findall(body)]
         room -= 1 + sum(map(len, pieces))
         if room < 0:
             return tex
@@ -86,6 +131,16 @@ def _joined(tokens: list[str]) -> str:
     """A letter that comes to follow a command must not become part of its name."""
     pairs = zip(["", *tokens], tokens, strict=False)
     return "".join(f" {b}" if b.isalpha() and a[:1] == "\\" and a[1:].isalpha() else b for a, b in pairs)
+
+
+def _optional_argument(pending: list[str], default: str) -> list[str]:
+    if pending[-1:] != ["["]:
+        return _TOKEN.findall(default)
+    tokens, depth = [pending.pop()], 0
+    while pending and (depth or tokens[-1] != "]"):
+        tokens.append(pending.pop())
+        depth += {"{": 1, "}": -1}.get(tokens[-1], 0)
+    return tokens[1:-1]
 
 
 def _argument(pending: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 _STRUCTURE = re.compile(r"(\\\\\*?(?:\[[-\d. ]+[a-z]{2}\])?)|\\(?:begin|end)(?![A-Za-z])|\\.|[{}]", re.S)
+_RELATION = re.compile(r"[=<>]|\\(?:[lg]eq?|approx|sim|equiv|in)(?![a-z])")
 
 
 def rows(body: str) -> list[tuple[str, str]]:
@@ -15,3 +16,14 @@ def rows(body: str) -> list[tuple[str, str]]:
             found.append((body[start : token.start()], token[1]))
             start = token.end()
     return [*found, (body[start:], "")]
+
+
+def is_equation(tex: str) -> bool:
+    """Whether it states a relation, and is whole: no environment, group or sum is left open."""
+    bare = re.sub(r"\\[{}]", "", tex).strip()
+    return (
+        bool(_RELATION.search(bare, 1))
+        and not re.search(r"\\(?:begin|end)\b|[-+=]$", bare)
+        and bare.count("{") == bare.count("}")
+        and bare.count(r"\left") == bare.count(r"\right")
+    )

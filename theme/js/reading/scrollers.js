@@ -35,7 +35,7 @@ export function mount(root, signal) {
     if (sentence.scrollWidth <= sentence.clientWidth + 1 && !narrowed.length) return;
     for (const math of all(sentence, ".math:not(.display, .table *)")) {
       const room = (math.parentElement?.closest(SENTENCES) ?? sentence).clientWidth;
-      const lines = math.querySelector(".katex-html")?.getClientRects() ?? [];
+      const lines = math.querySelector(".katex-html, mjx-container")?.getClientRects() ?? [];
       const wide = [...lines].some((line) => line.width > room);
       if (math.classList.toggle("too-wide", wide)) sizes.observe(math);
       else if (narrowed.includes(math)) {
