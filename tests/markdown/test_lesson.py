@@ -27,7 +27,7 @@ def test_title(text, title, body):
 def test_front_matter_is_read_as_typed():
     draft = draft_of("---\nid: 010\ndescription: On $\\alpha$ & *more*\nmath:\n  '\\n': '|#1|'\n---\n$x$")
     assert (draft.identifier, draft.description) == ("010", "On α & more")
-    assert draft.slots[0].definitions == ("\\def\\n#1{|#1|}",)
+    assert draft.slots[0].definitions == ("\\newcommand{\\n}[1]{|#1|}",)
 
 
 def test_outline_has_no_boxed_headings_and_no_links():

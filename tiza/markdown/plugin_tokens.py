@@ -1,6 +1,6 @@
 """Writes tokens with the render rules that markdown-it plugins add."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import cast
 
 from markdown_it import MarkdownIt
@@ -12,7 +12,7 @@ from tiza.markdown.page import PageState
 from tiza.model.draft import Fragment
 
 
-def render_rules(parser: MarkdownIt) -> dict[str, Callable[..., str]]:
+def render_rules(parser: MarkdownIt) -> Mapping[str, Callable[..., str]]:
     return cast(RendererHTML, parser.renderer).rules
 
 

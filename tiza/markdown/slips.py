@@ -12,8 +12,8 @@ _AS_TEXT = re.compile(
         (?P<closing>:{3,}+[ \t]*+$)
       | (?P<opening>:{3,}+|::[ ]?\{\w)
       | (?P<option>:(?:answer|tolerance|multiple|label|name|title|caption|alt|width|class|tags):(?!`))
-      | (?P<latex>\\(?:begin\{(?:itemize|enumerate|description|tab[a-z]+|figure|center|tikzpicture|theorem|proof)\*?\}
-          |(?:sub)*section\*?\{|includegraphics))
+      | (?P<latex>\\(?:begin\{(?:itemize|enumerate|description|tab[a-z]+|figure|center|tikzpicture|proof)
+          \*?\}|(?:sub)*section\*?\{|includegraphics))
     )""",
     re.MULTILINE | re.VERBOSE,
 )
