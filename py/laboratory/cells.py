@@ -40,6 +40,19 @@ _MISSING = re.compile(
     r"[-–—.?*:_ $€]*|\\n|#\S+|n[./]?[adc]\.?|s[./]?[dir]\.?|-?nan|<na>|null|nulo|none|missing|sin datos?",
     re.IGNORECASE,
 )
+_NO_CATEGORY = re.compile(r"[-–—.?*:_ ]*|#\S+|N/?A|n/a|s/d|NaN|nan|NULL|null")
+_ACCOUNTING_ZERO = re.compile(rf"(?<![^\0])(?:({_CURRENCY}) *-|- *({_CURRENCY}))(?![^\0])")
+_MONTH = (
+    r"(?:jan(?:uary)?|ene(?:ro)?|feb(?:ruary|rero)?|mar(?:ch|zo)?|apr(?:il)?|abr(?:il)?|mayo?|jun(?:e|io)?"
+    r"|jul(?:y|io)?|aug(?:ust)?|ago(?:sto)?|sep(?:t|tember|tiembre)?|set|oct(?:ober|ubre)?"
+    r"|nov(?:ember|iembre)?|dec(?:ember)?|dic(?:iembre)?)\.?"
+)
+_DATE = re.compile(
+    rf"""(?:\d{{1,4}}[-/]\d\d?(?:[-/]\d{{1,4}})? | \d\d?[-/]\d{{4}} | \d\d?\.\d\d?\.\d{{2,4}}
+      | \d\d?(?:[-/ ]|\ de\ )?{_MONTH}(?:(?:[-/ ]|\ de\ )?\d{{2,4}})?
+      | {_MONTH}[-/ ]\d{{1,4}}(?:,?\ \d{{4}})?)(?:[T ]\d\d?:.*)? | \d\d?:\d\d.*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SHIFTS = {"%": -2, "‰": -3}
 
 
@@ -64,6 +77,11 @@ class _Form(NamedTuple):
 
 def is_number(text: str) -> bool:
     return len(text) <= LONGEST and _form(_shape(_plain(text))) is not None
+
+
+def is_date(text: str) -> bool:
+    """A date or a time of day: `2024-01-05`, `3-Jan`, `5 de mayo`, `12:30`."""
+    return bool(_DATE.fullmatch(text))
 
 
 def read_numbers(cells: list[str]) -> Numbers:
@@ -101,7 +119,9 @@ def _values(form: _Form, texts: list[str]) -> Array:
 
 
 def _plain(text: str) -> str:
-    return text if text.isascii() else _ODD.sub(lambda odd: odd[0].translate(_SIGNS), text)
+    """With ASCII signs and spaces, and with `$0` for the accounting format's `$ -`."""
+    text = text if text.isascii() else _ODD.sub(lambda odd: odd[0].translate(_SIGNS), text)
+    return _ACCOUNTING_ZERO.sub(r"\g<1>0\g<2>", text) if "-" in text else text
 
 
 def _shape(text: str) -> bytes:
@@ -111,8 +131,10 @@ def _shape(text: str) -> bytes:
 @functools.lru_cache(maxsize=4096)
 def _form(shape: bytes) -> _Form | None:
     found = _DRESSED.fullmatch(shape.decode())
-    if not found:
+    if not found or is_date(found[0]):
         return None
+    if found["close"] == "-" and found["after"] and not is_currency(found["after"]):
+        return None  # `3-B` is a code, not −3
     signs = "".join(found.group("open", "sign", "inner", "close", "shut"))
     if signs not in ("", "+", "-", "()"):
         return None
@@ -130,6 +152,11 @@ def _form(shape: bytes) -> _Form | None:
 def is_missing(text: str) -> bool:
     """Empty, or one of the ways to write that there is no value: `NA`, `s/d`, `-`, `#DIV/0!`."""
     return bool(_MISSING.fullmatch(text))
+
+
+def names_no_category(text: str) -> bool:
+    """Stricter than `is_missing`, since `None`, `SI` and `NC` are good names for a category."""
+    return bool(_NO_CATEGORY.fullmatch(text))
 
 
 def is_currency(unit: str) -> bool:

@@ -1,25 +1,14 @@
-"""Which rows are the title, the header, the data and the totals."""
+"""Where the table is in a sheet: its header, its rows, and what stands above, below and beside it."""
 
 import itertools
-import math
 import re
 from collections import Counter
 from typing import NamedTuple
 
-import numpy as np
-
-from laboratory.cells import is_missing, is_number, read_numbers
+from laboratory.cells import is_missing, is_number
 from laboratory.problems import Reason, TableError
 from laboratory.records import GAP, SAMPLE, WIDE_GAP, Record
 
-_TOTAL = r"(?:sub-?)?total(?:e?s)?"
-_ONLY_TOTAL = re.compile(rf"(?:grand? |suma )?{_TOTAL}(?: general)?\W*", re.IGNORECASE)
-_WITH_TOTAL = re.compile(rf"{_TOTAL}\b.*|.*\b{_TOTAL}\W*", re.IGNORECASE)
-_STATISTIC = re.compile(
-    r"(?:suma?|promedio|media(?:na?)?|mean|average|avg|m[aá]x(?:imo|imum)?|m[ií]n(?:imo|imum)?|count|recuento"
-    r"|desv\w*\.?(?: \w+)?|std\.?(?: ?dev)?|standard deviation|varianza|variance)\W*",
-    re.IGNORECASE,
-)
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£°º].?|[kcm]?(?:g|m|l|s|w|wh)[²³23]?(?:/\w+)?|[hv]|min|hz|k?pa|usd|eur"
     r"|años|years|días|days|horas|hours|metros|met(?:re|er)s|euros|pesos|dólares|dollars|miles|unidades|units",
@@ -27,31 +16,69 @@ _UNIT = re.compile(
 )
 
 
-class Omitted(NamedTuple):
-    line: int
-    reason: Reason
-    column: str = ""
-    cell: str = ""
-
-
 class Layout(NamedTuple):
     names: list[str]  # empty where the table gives a column no name
-    rows: list[Record]
-    omitted: list[Omitted]
-    titles: int  # lines of text above the table
+    header: list[int]  # its line, and that of a row of units; empty if there is none
+    left_out: dict[int, Reason]  # by line
+    width: int  # cells further right stand beside the table
+    may_be_header: Record | None  # a first row of numbers that could be names
+    may_start_another: Record | None  # a row of words that could head a second table
 
 
-def lay_out(records: list[Record], separator: str) -> Layout:
-    spaced = separator in (GAP, WIDE_GAP)
-    numeric, width = _shape(records)
-    at, start = _find_header(records, numeric, width)
-    if at == start > 0 and separator == "," and records[at - 1].line + 1 == records[at].line:
-        at -= not records[at - 1].cells[0].startswith("# ")  # `x` over `1,5` may be one column, not a title
-    header = list(records[at].cells) if at < start else []
-    names = [" ".join(name.split()) for name in header]
+def lay_out(records: list[Record], separator: str, header: int | None = None) -> Layout:
+    """`header` is the reader's word on its line, or 0 for none."""
+    edge = _right_edge([record for record in records if record.line >= (header or 0)])
+    if edge:
+        records = [Record(line, cells[:edge]) for line, cells in records]
+    if header:
+        at = next(i for i, record in enumerate(records) if record.line == header)
+        start = at + 1
+        below = records[start : _end_of_table(records, start, records[at].cells)[0]]
+        numeric, width = _shape(below if any(any(map(is_number, cells)) for _, cells in below) else records)
+    else:
+        numeric, width = _shape(records)
+        at, start = _find_header(records, numeric, width)
+        if header == 0:
+            at = start = at if any(map(is_number, records[at].cells)) else start
+        elif at == start > 0 and separator == "," and records[at - 1].line + 1 == records[at].line:
+            at -= (
+                not records[at - 1].cells[0].startswith("# ")
+            )  # `x` over `1,5` may be one column, not a title
+    heading = records[at].cells if at < start else []
+    names = _names(records, at, start, width, separator)
+    end, may_start_another = _end_of_table(records, start, heading)
+
+    left_out = {line: Reason.TITLE for line, _ in records[:at]}
+    left_out |= {line: Reason.OTHER_TABLE for line, _ in records[end:]}
+    for line, cells in records[start:end]:
+        if cells == heading:
+            left_out[line] = Reason.HEADER
+        elif cells[0].startswith("# ") or not any(map(is_number, reversed(cells))):
+            left_out[line] = Reason.MISSING if all(map(is_missing, cells)) else Reason.NOTE
+        elif _misfits(cells, names, width, separator):
+            left_out[line] = Reason.WIDTH
+    misfits = [line for line, reason in left_out.items() if reason is Reason.WIDTH]
+    if header is None and len(misfits) > len(records) - len(left_out) - (start - at):
+        found = next(len(cells) for line, cells in records if line == misfits[0])
+        raise TableError("width", line=misfits[0], found=found, expected=len(names) or width)
+
+    first = records[at]
+    unsure = header is None and not heading and _could_be_names(first.cells)
+    return Layout(
+        names,
+        [line for line, _ in records[at:start]],
+        left_out,
+        edge or max(len(names), width),
+        first if unsure else None,
+        may_start_another,
+    )
+
+
+def _names(records: list[Record], at: int, start: int, width: int, separator: str) -> list[str]:
+    names = [" ".join(name.split()) for name in records[at].cells] if at < start else []
     if names and names[0].startswith("#") and names[0] != "#":
         names[0] = names[0].lstrip("# ")
-    if spaced and names[:1] == ["#"] and len(names) > width:
+    if separator in (GAP, WIDE_GAP) and names[:1] == ["#"] and len(names) > width:
         del names[0]
     short = len(names) == width - 1 and separator != ","
     if names and (short or not names[0]) and _is_numbered(records[start:]):
@@ -60,29 +87,47 @@ def lay_out(records: list[Record], separator: str) -> Layout:
         names = [
             f"{name} ({unit.strip('()[]')})" if unit else name for name, unit in _pairs(names, units.cells)
         ]
+    return names
 
-    rows, omitted = [], []
-    for record in records[start:]:
-        line, cells = record
-        if cells == header:
-            omitted.append(Omitted(line, Reason.HEADER))
-        elif cells[0].startswith("# ") or not any(map(is_number, reversed(cells))):
-            if not re.fullmatch(r"[-=:+ ]{3,}", cells[-1]):
-                reason = Reason.MISSING if all(map(is_missing, cells)) else Reason.NOTE
-                omitted.append(Omitted(line, reason, cell=next(filter(None, cells))))
-        elif _misfits(cells, names, width, separator):
-            omitted.append(Omitted(line, Reason.WIDTH))
-        else:
-            rows.append(record)
-    misfits = [line for line, reason, *_ in omitted if reason is Reason.WIDTH]
-    if len(misfits) > len(rows):
-        found = next(len(cells) for line, cells in records if line == misfits[0])
-        raise TableError("width", line=misfits[0], found=found, expected=len(names) or width)
 
-    summaries = _summaries(rows, numeric)
-    omitted += [Omitted(line, Reason.SUMMARY, cell=label) for line, label in summaries.items()]
-    names += [""] * (width - len(names))
-    return Layout(names, [row for row in rows if row.line not in summaries], omitted, at)
+def _right_edge(records: list[Record]) -> int | None:
+    """The empty column, if any, that parts the table from notes or workings of another length beside it."""
+    rows = [cells for _, cells in records[:SAMPLE] if sum(map(is_number, cells)) >= 2]
+    used = {j for cells in rows for j, cell in enumerate(cells) if cell}
+    for gap in sorted(set(range(max(used, default=0))) - used):
+        left = [sum(map(is_number, cells[:gap])) >= 2 for cells in rows]
+        right = [len(cells) > gap for cells in rows]
+        # An empty column with a name is the table's own.
+        named = any(len(cells) > gap and cells[gap] and cells[gap - 1] for _, cells in records[:SAMPLE])
+        if any(left) and left != right and not named:
+            return gap
+    return None
+
+
+def _end_of_table(records: list[Record], start: int, heading: list[str]) -> tuple[int, Record | None]:
+    """Where a second table starts, or else the end; and a row before that which may be a header too."""
+    doubtful = None
+    seen = 0  # rows with numbers
+    for i in range(start, len(records) - 1):
+        line, cells = records[i]
+        if any(map(is_number, reversed(cells))):
+            seen += 1
+            continue
+        words = {cell for cell in cells if not is_missing(cell)}
+        all_named = len(words) == sum(map(bool, cells)) > 1
+        if seen < 2 or not all_named or cells == heading or not any(map(is_number, records[i + 1].cells)):
+            continue
+        after_blank = line - records[i - 1].line > records[start + 1].line - records[start].line
+        if after_blank or not any(map(is_number, records[i - 1].cells)):
+            return i, doubtful
+        doubtful = doubtful or records[i]
+    return len(records), doubtful
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    """`Dose;10;20` may be a header, and so may the `0,1,2` that pandas writes."""
+    counted = cells == [str(j) for j in range(len(cells))] and len(cells) > 2
+    return counted or any(cell[:1].isalpha() and not is_missing(cell) for cell in cells)
 
 
 def _pairs(first: list[str], second: list[str]) -> list[tuple[str, str]]:
@@ -105,7 +150,9 @@ def _shape(records: list[Record]) -> tuple[list[int], int]:
     """The columns that hold numbers, and the usual number of cells in a row."""
     sample = records[:SAMPLE] + records[SAMPLE :: len(records) // SAMPLE + 1]
     found = [(cells, [j for j, cell in enumerate(cells) if is_number(cell)]) for _, cells in sample]
-    found = [(cells, places) for cells, places in found if len(places) >= 2]
+    found = [(cells, places) for cells, places in found if places and len(cells) >= 2]
+    several = [(cells, places) for cells, places in found if len(places) >= 2]
+    found = several if 4 * len(several) > len(found) else found
     if not found:
         raise TableError("numbers")
     counts = Counter(j for _, places in found for j in places)
@@ -133,6 +180,7 @@ def _find_header(records: list[Record], numeric: list[int], width: int) -> tuple
     first = next((i for i, cells in enumerate(rows) if is_data(cells) and not cells[0].startswith("# ")), 0)
     # A line such as `Printed;3;2024` can pass for data, until a whole row of names follows it.
     late = [i for i in range(first + 1, min(first + 4, len(rows) - 2)) if words(rows[i]) == len(numeric)]
+    late = late if len(numeric) > 1 else []
     if late and not any(words(cells) == len(numeric) for cells in rows[:first]):
         first = late[0] + 1
     named = [
@@ -152,44 +200,6 @@ def _find_header(records: list[Record], numeric: list[int], width: int) -> tuple
 
 
 def _is_series(cells: list[str]) -> bool:
-    """Whether these could be column names such as 2019, 2020, 2021."""
+    """Whether these could be column names such as 2019, 2020, 2021, in any order."""
     years = [int(cell) for cell in cells if re.fullmatch(r"(19|20)[0-9]{2}", cell)]
-    return len(years) == len(cells) > 1 and years == sorted(set(years))
-
-
-def _summaries(rows: list[Record], numeric: list[int]) -> dict[int, str]:
-    """Lines of totals, with their labels. `Media` or `Total Oil` is data unless it comes last or adds up."""
-    labels = [next((cell for cell in cells if cell[:1].isalpha()), "")[:60] for _, cells in rows]
-    seen = Counter(labels)
-    kinds = {label: _WITH_TOTAL.fullmatch(label) or _STATISTIC.fullmatch(label) for label in seen}
-    tail = len(rows)
-    while tail and kinds[labels[tail - 1]] and seen[labels[tail - 1]] == 1:
-        tail -= 1
-
-    found: dict[int, str] = {}
-    since = 0
-    for i, (row, label) in enumerate(zip(rows, labels, strict=True)):
-        if kinds[label]:
-            if (
-                i >= tail
-                or _ONLY_TOTAL.fullmatch(label)
-                or any(_adds_up(row, rows[since:i], j) for j in numeric)
-            ):
-                found[row.line] = label
-            since = i + 1
-    # A last row of sums may have no label at all.
-    if len(rows) > 4 and not labels[-1]:
-        filled = [j for j in numeric if j < len(rows[-1].cells) and rows[-1].cells[j]]
-        above = [row for row in rows[:-1] if row.line not in found]
-        if len(filled) > 1 and all(_adds_up(rows[-1], above, j) for j in filled):
-            found[rows[-1].line] = ""
-    return found
-
-
-def _adds_up(total: Record, rows: list[Record], j: int) -> bool:
-    """Whether column j of `total` is the sum of the rows, with either decimal mark."""
-    if len(rows) < 2:
-        return False
-    numbers = read_numbers([cells[j] if j < len(cells) else "" for _, cells in (*rows, total)])
-    pairs = ((np.nansum(values[:-1]), values[-1]) for values in (numbers.point, numbers.comma))
-    return any(a and math.isclose(a, b, rel_tol=1e-4) for a, b in pairs)
+    return len(set(years)) == len(cells) > 1

@@ -8,6 +8,9 @@ MOST_BYTES = 20_000_000
 MOST_LINES = 500_000
 MOST_COLUMNS = 100
 MOST_CELLS = 2_000_000
+MOST_UNPACKED = 200_000_000
+"""Bytes of a workbook, which is a compressed archive."""
+MOST_LEVELS = 50
 
 
 def quoted(text: str) -> str:
@@ -27,7 +30,14 @@ class Reason(enum.Enum):
     MISSING = T(es="Falta el valor", en="The value is missing")
     TEXT = T(es="No es un número", en="Not a number")
     UNIT = T(es="Unidad distinta de la del resto", en="A different unit from the rest")
-    SUMMARY = T(es="Fila de totales o de resumen", en="A total or summary row")
+    MARK = T(es="Otro separador decimal que el resto", en="A different decimal mark from the rest")
+    SUM = T(es="Es la suma de otras filas", en="The sum of other rows")
+    MEAN = T(es="Es la media de otras filas", en="The mean of other rows")
+    SUMMARY = T(es="Es un resumen de otras filas", en="A statistic of other rows")
+    DOUBTFUL = T(es="¿Es un resumen de otras filas?", en="Is it a summary of other rows?")
+    TITLE = T(es="Encima de la tabla", en="Above the table")
+    OTHER_TABLE = T(es="Es de otra tabla", en="Part of another table")
+    READER = T(es="La has quitado tú", en="You left it out")
     NOTE = T(es="Texto sin números", en="Text with no numbers")
     HEADER = T(es="Encabezado repetido", en="The header again")
     WIDTH = T(es="Las celdas no cuadran con las columnas", en="Its cells do not match the columns")
@@ -44,9 +54,9 @@ _MESSAGES = {
         en="The table is too large: the limit is {lines} lines, {columns} columns and {cells} cells.",
     ),
     "spreadsheet": T(
-        es="Este archivo es un libro de Excel, LibreOffice o Numbers, o un archivo comprimido. Ábrelo y usa "
+        es="Este archivo está dañado, tiene contraseña o no es un .xlsx ni un .ods. Ábrelo y usa "
         "**Guardar como → CSV**, o copia las celdas y pégalas aquí.",
-        en="This file is an Excel, LibreOffice or Numbers workbook, or an archive. Open it and use "
+        en="This file is damaged, has a password, or is neither .xlsx nor .ods. Open it and use "
         "**Save As → CSV**, or copy the cells and paste them here.",
     ),
     "binary": T(
@@ -69,18 +79,35 @@ _MESSAGES = {
         "and appear in the numbers, save the table with semicolons or tabs.",
     ),
     "numbers": T(
-        es="Hacen falta al menos dos columnas de números, separadas por comas, punto y coma, "
-        "tabuladores o espacios.",
-        en="At least two columns of numbers are needed, separated by commas, semicolons, tabs or spaces.",
+        es="Hacen falta una columna de números y otra de números o de categorías, separadas por comas, "
+        "punto y coma, tabuladores o espacios.",
+        en="A column of numbers is needed, and another of numbers or categories, separated by commas, "
+        "semicolons, tabs or spaces.",
+    ),
+    "summary": T(
+        es="La línea {line} ({cells}) podría ser un total o un resumen de otras filas.",
+        en="Line {line} ({cells}) could be a total or a summary of other rows.",
+    ),
+    "header": T(
+        es="La línea {line} ({cells}) podría tener datos o los nombres de las columnas.",
+        en="Line {line} ({cells}) could hold data or the names of the columns.",
+    ),
+    "second": T(
+        es="La línea {line} ({cells}) podría ser el encabezado de otra tabla.",
+        en="Line {line} ({cells}) could be the header of another table.",
+    ),
+    "levels": T(
+        es="La columna {column} tiene más de {limit} categorías. Agrúpalas o desmárcala.",
+        en="Column {column} has more than {limit} categories. Group them, or untick it.",
     ),
     "ambiguous": T(
         es="En la columna {column}, línea {line}, {cell} puede tener decimales o separador de miles.",
         en="In column {column}, line {line}, {cell} could have decimals or a thousands separator.",
     ),
     "rows": T(
-        es="No hay al menos dos filas con un número en todas las columnas elegidas. Quita alguna "
+        es="No hay al menos dos filas con un valor en todas las columnas elegidas. Quita alguna "
         "característica.",
-        en="Fewer than two rows have a number in all the chosen columns. Drop a feature.",
+        en="Fewer than two rows have a value in all the chosen columns. Drop a feature.",
     ),
 }
 

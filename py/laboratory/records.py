@@ -11,13 +11,13 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from laboratory.cells import is_number
-from laboratory.problems import MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_LINES, TableError, too_large
+from laboratory.problems import MOST_CELLS, MOST_COLUMNS, MOST_LINES, TableError, too_large
 
 WIDE_GAP, GAP = "  ", " "
 SEPARATORS = ("\t", ";", "|", ",", WIDE_GAP, GAP)  # the earlier wins a tie
 SAMPLE = 200
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
+_OLD_WORKBOOK_OR_ARCHIVE = (b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 _ENCODINGS = ["utf_16", "utf_8", "cp1252", "latin_1"]  # the first that fits is taken
 _UNSPLIT = re.compile(r"\d\"?(?:[;|\t]|, ?| +)\"?[-+$]?\d")
 
@@ -28,10 +28,8 @@ class Record(NamedTuple):
 
 
 def to_text(source: bytes | str) -> str:
-    if len(source) > MOST_BYTES:
-        raise TableError("bytes", limit=MOST_BYTES // 1_000_000)
     if isinstance(source, bytes):
-        if source.startswith(_WORKBOOKS):
+        if source.startswith(_OLD_WORKBOOK_OR_ARCHIVE):
             raise TableError("spreadsheet")
         # A table is mostly digits and punctuation, which the library's own ranking mistakes for noise.
         fitting = from_bytes(source, cp_isolation=_ENCODINGS, threshold=math.inf)
@@ -61,13 +59,21 @@ def read_records(text: str) -> tuple[list[Record], str]:
             )
         separator = max(SEPARATORS, key=lambda separator: _merit(sample, separator))
 
+    return within_limits(_split(io.StringIO(text), separator)), separator
+
+
+def within_limits(rows: Iterable[Record]) -> list[Record]:
+    """The rows that are not blank. It stops as soon as they are too many."""
     records, width = [], 0
-    for record in _split(io.StringIO(text), separator):
-        records.append(record)
-        width = max(width, len(record.cells))
-        if width > MOST_COLUMNS or width * len(records) > MOST_CELLS:
+    for record in rows:
+        while record.cells and not record.cells[-1]:
+            record.cells.pop()
+        if record.cells:
+            records.append(record)
+            width = max(width, len(record.cells))
+        if width > MOST_COLUMNS or width * len(records) > MOST_CELLS or len(records) > MOST_LINES:
             raise too_large()
-    return records, separator
+    return records
 
 
 def _filled(lines: Iterable[str]) -> Iterator[str]:
@@ -75,12 +81,15 @@ def _filled(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _merit(sample: list[str], separator: str) -> int:
-    """Rows with two numbers or more, less the rows where numbers are still stuck together."""
+    """Rows with two numbers, or less so a word and a number; less those with numbers still stuck together."""
     merit = 0
     for line in sample:
-        for _, cells in _split([line], separator):
-            words = [cell for cell in cells[:30] if not is_number(cell)]
-            merit += 2 * (len(cells[:30]) - len(words) >= 2) - any(_UNSPLIT.search(word) for word in words)
+        for _, row in _split([line], separator):
+            cells = [cell for cell in row[:30] if cell]
+            words = [cell for cell in cells if not is_number(cell)]
+            numbers = len(cells) - len(words)
+            merit += 8 if numbers >= 2 else 1 if numbers and words else 0
+            merit -= 4 * any(_UNSPLIT.search(word) for word in words)
     return merit
 
 
@@ -95,11 +104,8 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Record]:
         for row in reader:
             if reader.line_num > line and _swallows_rows(row, separator):
                 raise TableError("quote", line=line)
-            cells = list(map(str.strip, row))
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Record(line, cells)
+            # A spreadsheet's accounting format writes zero as a dash, padded to line up with the decimals.
+            yield Record(line, ["0" if cell == "-   " else cell.strip() for cell in row])
             line = reader.line_num + 1
     except csv.Error:
         raise (TableError("quote", line=line) if reader.line_num > line else too_large()) from None

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from laboratory.analysis import Analysis
-from laboratory.layout import Omitted
+from laboratory.analysis import Analysis, Term
+from laboratory.columns import Column
 from laboratory.problems import Reason, grouped, quoted
 from laboratory.records import GAP, WIDE_GAP
-from laboratory.table import Column, Table
+from laboratory.table import Omitted, Table
 from regression import r2, rmse
 from regression.inputs import Array, Indices
 from tiza import kit
@@ -44,19 +44,18 @@ def _some(items: list[str], most: int = 6) -> str:
 
 def reading(table: Table) -> str:
     """How the table was understood."""
-    rows, columns = grouped(len(table.lines)), len(table.columns)
-    by = _SEPARATORS.get(table.separator) or quoted(table.separator)
+    rows, numbers, categories = grouped(len(table.lines)), len(table.columns), len(table.categories)
     sentences = [
         T(
-            es=f"Filas de datos: {rows}. Columnas de números: {columns}, separadas por {by}.",
-            en=f"Rows of data: {rows}. Columns of numbers: {columns}, separated by {by}.",
+            es=f"Filas de datos: {rows}. Columnas de números: {numbers}; de categorías: {categories}.",
+            en=f"Rows of data: {rows}. Columns of numbers: {numbers}; of categories: {categories}.",
         )
     ]
-    if table.titles:
-        count = table.titles
-        sentences.append(T(es=f"Líneas de título omitidas: {count}.", en=f"Title lines skipped: {count}."))
-    if words := _some([quoted(name) for name in table.text_columns]):
-        sentences.append(T(es=f"No son de números: {words}.", en=f"Not numbers: {words}."))
+    if table.separator:
+        by = _SEPARATORS.get(table.separator) or quoted(table.separator)
+        sentences.append(T(es=f"Separador: {by}.", en=f"Separator: {by}."))
+    if not table.header:
+        sentences.append(T(es="No hay encabezado.", en="There is no header."))
     if shares := _some([quoted(name) for name, column in table.columns.items() if column.unit == "%"]):
         sentences.append(T(es=f"En {shares}, 100 % se lee como 1.", en=f"In {shares}, 100% is read as 1."))
     return " ".join(map(str, sentences))
@@ -100,7 +99,7 @@ def report(result: Analysis) -> list[View]:
 
 
 def _caveat(result: Analysis) -> Note | None:
-    if result.model.rank <= len(result.features):
+    if result.model.rank <= len(result.terms):
         text = T(
             es="Alguna característica es constante o se deduce de las demás, o faltan filas. Muchos "
             "pesos dan este ajuste: ves los de menor norma, sin errores estándar. Quita alguna.",
@@ -125,7 +124,7 @@ def _caveat(result: Analysis) -> Note | None:
 def _weights(result: Analysis) -> kit.Table:
     names: list[Text] = [
         T(es="*intercepto*", en="*intercept*"),
-        *(_label(column) for column in result.features),
+        *map(_term, result.terms),
     ]
     weights = np.append(result.model.intercept, result.model.coef)
     errors = np.append(result.errors.intercept, result.errors.coef) if result.errors else weights * np.nan
@@ -155,6 +154,13 @@ def _precise(weight: float) -> str:
     )
 
 
+def _term(term: Term) -> Text:
+    if isinstance(term.column, Column):
+        return _label(term.column)
+    name, level, reference = (literal(text[:40]) for text in (term.column.name, term.level, term.reference))
+    return T(es=f"{name}: {level} frente a {reference}", en=f"{name}: {level} against {reference}")
+
+
 def _label(column: Column) -> str:
     unit = "" if column.unit in column.name or column.unit == "%" else f" ({column.unit})"
     return literal(column.name + unit)
@@ -181,7 +187,7 @@ def _plots(result: Analysis) -> list[View]:
     rows = _shown(prediction, r)
     size, opacity = (8, 0.9) if len(rows) < 80 else (5, 0.55)
     predicted, residual = T(es="predicción", en="prediction"), T(es="residuo", en="residual")
-    lone = len(result.features) == 1
+    lone = len(result.terms) == 1
     worst = int(np.argmax(np.abs(r)))
     line, far, explained = result.lines[worst], number(r[worst]), number(r2(y, prediction), 2)
     largest = T(
@@ -193,7 +199,7 @@ def _plots(result: Analysis) -> list[View]:
             (result.X[:, 0] if lone else prediction)[rows], y[rows], size=size, opacity=opacity, color="blue"
         ),
         Curve(result.model.predict if lone else np.asarray, samples=2, color="orange"),
-        x=_label(result.features[0]) if lone else predicted,
+        x=_term(result.terms[0]) if lone else predicted,
         y=_label(result.target),
         title=T(es="Datos y ajuste", en="Data and fit"),
         description=T(

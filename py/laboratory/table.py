@@ -1,57 +1,107 @@
-"""A table's columns as numbers."""
+"""A sheet read as a table, with the reader's corrections and what is still to be asked."""
 
+import functools
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from laboratory.cells import is_currency, is_missing, read_numbers
-from laboratory.layout import Omitted, lay_out
-from laboratory.problems import Reason, TableError, quoted
-from laboratory.records import read_records, to_text
-from regression.inputs import Array
+from laboratory.cells import is_number
+from laboratory.columns import Category, Column, Kind, guess_kind, read_category, read_column
+from laboratory.layout import Layout, lay_out
+from laboratory.problems import MOST_BYTES, Reason, TableError, quoted
+from laboratory.records import SAMPLE, Record, read_records, to_text
+from laboratory.summaries import find_summaries
+from laboratory.workbooks import ZIP, read_workbook
 from tiza.kit.text import T
 
-_IDENTIFIER = re.compile(r"(.*[ _])?id|id[ _].*|#|n[º°]|index|índice|row|fila|unnamed: 0", re.IGNORECASE)
+# A label alone never leaves a row out: `Total` is also a kind of insurance, and `Max` a name.
+_TOTAL = r"(?:sub-?)?total(?:e?s)?|suma?|promedio|mean|average"
+_NAMES_A_TOTAL = re.compile(rf"(?:grand? |suma )?(?:{_TOTAL})(?: general)?\W*", re.IGNORECASE)
+_HINTS_AT_A_SUMMARY = re.compile(rf"\b(?:{_TOTAL}|media(?:na?)?|m[aá]x\w*|m[ií]n\w*)\b|[Σ∑]", re.IGNORECASE)
+_RULE = re.compile(r"[-=:+ ]{3,}")
 
 
-class Column(NamedTuple):
-    name: str
-    unit: str
-    cells: list[str]
-    readings: dict[str, Array]  # by decimal mark. NaN where a cell has no usable number
-    foreign: set[int]  # rows in another unit
-    marks: set[str]  # the decimal marks that its own cells prove
-    doubt: int | None  # the first row, such as 1.234, whose reading those cells do not settle
+class Edits(NamedTuple):
+    """What the reader has said about a sheet."""
 
-    def is_measure(self) -> bool:
-        """Neither mostly empty, nor named as an identifier."""
-        values = self.readings["."]
-        return not _IDENTIFIER.fullmatch(self.name) and 2 * int(np.isnan(values).sum()) < len(values)
+    sheet: str = ""
+    header: int | None = None  # its line, or 0 for none
+    end: int | None = None  # the line where another table starts
+    rows: tuple[tuple[int, bool], ...] = ()  # whether a line is data
+    kinds: tuple[tuple[int, Kind], ...] = ()  # by the column's place, from 0
 
-    def fault(self, row: int) -> Reason:
-        cell = self.cells[row]
-        return Reason.UNIT if row in self.foreign else Reason.MISSING if is_missing(cell) else Reason.TEXT
+
+class Omitted(NamedTuple):
+    line: int
+    reason: Reason
+    column: str = ""
+    cell: str = ""
+
+
+@functools.lru_cache(maxsize=1)
+def read_sheets(source: bytes | str) -> tuple[dict[str, list[Record]], str]:
+    """The rows of each sheet, and their separator if any. Text is one sheet with no name."""
+    if len(source) > MOST_BYTES:
+        raise TableError("bytes", limit=MOST_BYTES // 1_000_000)
+    if isinstance(source, bytes) and source.startswith(ZIP):
+        sheets, separator = read_workbook(source), ""
+    else:
+        records, separator = read_records(to_text(source))
+        # The rule under a Markdown table's header is not a row.
+        sheets = {
+            "": [
+                r for r in records if not (_RULE.fullmatch(r.cells[-1]) and _RULE.fullmatch("".join(r.cells)))
+            ]
+        }
+    if not any(sheets.values()):
+        raise TableError("empty")
+    return sheets, separator
 
 
 class Table:
-    def __init__(self, source: bytes | str) -> None:
-        records, self.separator = read_records(to_text(source))
-        layout = lay_out(records, self.separator)
-        self.titles = layout.titles
-        self.omitted: list[Omitted] = layout.omitted
-        self.lines = [row.line for row in layout.rows]
+    def __init__(self, source: bytes | str, edits: Edits = Edits()) -> None:  # noqa: B008 - it is immutable
+        sheets, self.separator = read_sheets(source)
+        self.sheets = list(sheets)
+        self.sheet = edits.sheet if edits.sheet in sheets else _first_with_a_table(sheets)
+        self.records = sheets[self.sheet]
+        layout = lay_out(self.records, self.separator, edits.header)
+        self.header = layout.header
+        width = max(len(layout.names), *(len(cells) for _, cells in self.records))
+        self.names = _distinct(layout.names + [""] * (width - len(layout.names)))
+
+        self.left_out = self._left_out(layout, edits)
+        rows = self._rows(self.left_out)
+        self.lines = [row.line for row in rows]
+        self.kinds: list[Kind] = []
         self.columns: dict[str, Column] = {}
-        self.text_columns: list[str] = []
-        for j, name in enumerate(_distinct(layout.names)):
-            cells = [row[j] if j < len(row) else "" for _, row in layout.rows]
-            if column := _read_column(name, cells):
+        self.categories: dict[str, Category] = {}
+        for j, name in enumerate(self.names):
+            cells = _cells(rows, j)
+            column = read_column(name, cells)
+            kind = dict(edits.kinds).get(j) or (
+                guess_kind(cells, column) if j < layout.width else Kind.UNUSED
+            )
+            self.kinds.append(kind)
+            if kind is Kind.NUMBER:
                 self.columns[name] = column
-            elif any(cells):
-                self.text_columns.append(name)
-        if len(self.columns) < 2:
-            raise TableError("numbers")
+            elif kind is Kind.CATEGORY:
+                self.categories[name] = read_category(name, cells)
+        self.doubt = self._doubt(layout, edits)
+
+    @property
+    def omitted(self) -> list[Omitted]:
+        """The rows under the header that are not data, whichever columns are used."""
+        return [
+            Omitted(line, reason, cell=_label(cells))
+            for line, cells in self.records
+            if (reason := self.left_out.get(line, Reason.TITLE)) is not Reason.TITLE
+        ]
+
+    def can_be_fitted(self) -> bool:
+        return bool(self.columns) and len(self.columns) + len(self.categories) > 1
 
     def mark(self, name: str) -> str | None:
         """A column's decimal mark, by its own cells or else by the others. None if neither settles it."""
@@ -66,6 +116,75 @@ class Table:
         cell = self.columns[name].cells[row]
         return TableError("ambiguous", column=quoted(name), line=self.lines[row], cell=quoted(cell))
 
+    def _rows(self, left_out: Collection[int]) -> list[Record]:
+        return [row for row in self.records if row.line not in left_out and row.line not in self.header]
+
+    def _left_out(self, layout: Layout, edits: Edits) -> dict[int, Reason]:
+        left_out = dict(layout.left_out)
+        if edits.end:
+            left_out |= {line: Reason.OTHER_TABLE for line, _ in self.records if line >= edits.end}
+        unticked = {line for line, is_data in edits.rows if not is_data}
+        summaries = _summaries(self._rows(left_out), self.names[: layout.width])
+        if unticked:  # A mean may only match once the reader has taken a total away.
+            summaries = _summaries(self._rows({*left_out, *unticked}), self.names[: layout.width]) | {
+                line: reason for line, reason in summaries.items() if reason is not Reason.DOUBTFUL
+            }
+        left_out = dict.fromkeys(unticked, Reason.READER) | left_out | summaries
+        for line in {line for line, is_data in edits.rows if is_data}:
+            left_out.pop(line, None)
+        return left_out
+
+    def _doubt(self, layout: Layout, edits: Edits) -> TableError | None:
+        """The first question about a row that the reader has yet to answer."""
+        second = layout.may_start_another
+        if second and (edits.end or second.line in dict(edits.rows)):
+            second = None
+        summary = next((row for row in self.records if self.left_out.get(row.line) is Reason.DOUBTFUL), None)
+        for cause, row in (("header", layout.may_be_header), ("second", second), ("summary", summary)):
+            if row:
+                return TableError(cause, line=row.line, cells=quoted(" | ".join(filter(None, row.cells))))
+        return None
+
+
+def _first_with_a_table(sheets: dict[str, list[Record]]) -> str:
+    """Workbooks often open with a sheet of notes."""
+
+    def has_a_table(name: str) -> bool:
+        return sum(len(cells) > 1 and any(map(is_number, cells)) for _, cells in sheets[name][:SAMPLE]) > 2
+
+    return next(filter(has_a_table, sheets), next(iter(sheets)))
+
+
+def _cells(rows: list[Record], j: int) -> list[str]:
+    return [cells[j] if j < len(cells) else "" for _, cells in rows]
+
+
+def _label(cells: list[str]) -> str:
+    return next((cell for cell in cells if cell and not cell[0].isdigit() and not is_number(cell)), "")[:60]
+
+
+def _summaries(rows: list[Record], names: list[str]) -> dict[int, Reason]:
+    """By line. Both decimal marks are tried, since the reader may not have chosen one yet."""
+    read = (read_column(name, _cells(rows, j)) for j, name in enumerate(names))
+    columns = [column for column in read if guess_kind(column.cells, column) is Kind.NUMBER]
+    if not columns:
+        return {}
+    labels = [_label(cells[: len(names)]) for _, cells in rows]
+    seen = Counter(labels)
+    odds = {label: 0.008 if _HINTS_AT_A_SUMMARY.search(label) else 1.0 for label in seen}
+    odds[""] = 0.2 if 2 * seen[""] < len(rows) else 1.0
+    found: dict[int, Reason] = {}
+    for mark in ".," if any(column.doubt is not None for column in columns) else ".":
+        values = np.column_stack(
+            [column.readings[min(column.marks) if len(column.marks) == 1 else mark] for column in columns]
+        )
+        sure = {row: reason for row, reason in found.items() if reason is not Reason.DOUBTFUL}
+        found |= find_summaries(values, np.array([odds[label] for label in labels])) | sure
+    like_found = {labels[row] for row in found if odds[labels[row]] < 0.1}
+    suspect = like_found | {label for label in seen if seen[label] == 1 and _NAMES_A_TOTAL.fullmatch(label)}
+    found = {row: Reason.DOUBTFUL for row, label in enumerate(labels) if label in suspect} | found
+    return {rows[row].line: reason for row, reason in found.items()}
+
 
 def _distinct(names: list[str]) -> list[str]:
     result: list[str] = []
@@ -75,40 +194,3 @@ def _distinct(names: list[str]) -> list[str]:
             name = f"{name} ({place})"
         result.append(name)
     return result
-
-
-def _read_column(name: str, cells: list[str]) -> Column | None:
-    """None unless at least half of the cells that say something are numbers."""
-    point, comma, written = read_numbers(cells)
-    unread = np.isnan(point) & np.isnan(comma)
-    units = Counter(written[~unread].tolist())
-    others = Counter(cells[row] for row in np.flatnonzero(unread).tolist())
-    if not units or units.total() < sum(count for cell, count in others.items() if not is_missing(cell)):
-        return None
-    unit, accepted = _usual_unit(name, units)
-    foreign = (
-        [row for row in np.flatnonzero(~unread).tolist() if written[row] not in accepted]
-        if len(accepted) < len(units)
-        else []
-    )
-    point[foreign] = comma[foreign] = np.nan
-
-    only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
-    marks = {mark for mark, proof in ((".", only_point), (",", only_comma)) if proof.any()}
-    twofold = np.abs(point - comma) > 0
-    doubt = int(twofold.argmax()) if twofold.any() and len(marks) != 1 else None
-    readings = {".": np.where(only_comma, comma, point), ",": np.where(only_point, point, comma)}
-    return Column(name, unit, cells, readings, set(foreign), marks, doubt)
-
-
-def _usual_unit(name: str, units: Counter[str]) -> tuple[str, set[str]]:
-    """The column's unit, and the units of the cells that can be trusted to be in it.
-
-    People leave off a currency, or a unit that the heading gives. But `5%` is not `5`, nor `2k` `2`.
-    """
-    usual = units.most_common(1)[0][0]
-    written = next((unit for unit, _ in units.most_common() if unit), "")
-    in_heading = written in name.replace("(", " ").replace(")", " ").replace("_", " ").split()
-    if is_currency(written) or (in_heading and written not in "%‰"):
-        return written, {written, ""} & units.keys()
-    return usual, {usual}

@@ -22,9 +22,11 @@ def shown(text, **options):
         ("x,y\n1,2\n2,4\n3,6", "x 2.00000 0 —"),
         ("x,y\n1e90,2e-90\n2e90,5e-90\n3e90,6e-90", "x 2×10⁻¹⁸⁰"),
         ("x;y\n1,5;1.234\n2;2.500\n3;900", "In “y”, “1.234” is read with thousands (1234)."),
-        ("Title\nn;x;y\na;1;2%\nb;2;5%\nc;4;6%", "skipped: 1. Not numbers: “n”. In “y”, 100% is read as 1."),
+        ("Title\nn;x;y\na;1;2%\nb;2;5%\nc;4;6%", "In “y”, 100% is read as 1."),
+        ("Title\nx;y\n1;2%\n2;5%\n4;6%", "1 Above the table Title 3 1 2% → 0.02"),
+        ("g,y\na,1\nb,4\na,3\nb,8", "g: b against a 4.00000"),
         ("x,y\n1,\n2,3\n,4\n5,x", "Fewer than two rows"),
-        ("hello", "two columns of numbers"),
+        ("hello", "A column of numbers is needed"),
     ],
 )
 def test_it_says_what_is_special(text, said):
