@@ -9,6 +9,7 @@ from tiza.tex.units import without_siunitx
 
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")]
 Module = Annotated[str, Meta(pattern=r"^\w+(\.\w+)*(?<!\.py)$")]
+Repository = Annotated[str, Meta(pattern=r"^https?://[^\s/]+/[^\s/]+/[^\s/]\S*$")]
 Address = Annotated[str, Meta(pattern=r"^https?://[^\s/]+\S*$")]
 
 
@@ -46,6 +47,8 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     license: str = ""
     url: Address | None = None
     """Where the site is published."""
+    repository: Repository | None = None
+    """The web address of the book's folder in its repository, for "edit this page"."""
     image: str = ""
     """Shown in link previews."""
     bibliography: str | tuple[str, ...] = ()

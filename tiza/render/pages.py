@@ -88,7 +88,7 @@ class EditionPages:
             "outline": outline,
             "is_home": page is self._home,
             "canonical": self._shared.absolute(page.url),
-            "edit": edit_address(None, page.path),
+            "edit": edit_address(self._book.config.repository, page.path),
         }
         return self._render("page.html" if page.path else "contents.html", here, view, [page])
 
