@@ -11,7 +11,7 @@ const HEIGHT = 440;
 /** How much taller than a slide a box may be before it is cut. */
 const STRETCH = 1.2;
 /** Text of up to this height stays with the figure or formula that it leads to. */
-const LEAD_IN = 110;
+const LEAD_IN = 90;
 
 const HEADING = "h1, h2, h3, h4, h5, h6";
 const BREAK = "[data-slide=break], hr";
@@ -100,8 +100,11 @@ function grouped(pieces) {
     if (piece.element.matches(BREAK)) groups.push([]);
     else if (!group.length || fits(group, piece)) group.push(piece);
     else {
-      // A heading goes with what follows it.
-      const stranded = group[group.length - 1].element.matches(HEADING);
+      // A heading goes with what follows it, and so does a sentence that ends in a colon.
+      const { element: last } = group[group.length - 1];
+      const leadsIn =
+        last.matches("p") && /:\s*$/.test(last.textContent ?? "") && fits(group.slice(-1), piece);
+      const stranded = last.matches(HEADING) || leadsIn;
       groups.push([...(stranded ? group.splice(-1) : []), piece]);
     }
   }

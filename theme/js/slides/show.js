@@ -134,7 +134,7 @@ export async function present(root, pageSignal) {
   growth.disconnect();
   isolate(main);
   delete html.dataset.presenting;
-  for (const name of ["style", "tabindex", "data-scrolls"]) main.removeAttribute(name);
+  for (const name of ["style", "tabindex", "data-scrolls", "data-layout"]) main.removeAttribute(name);
   stage.remove();
   bar.remove();
   if (document.fullscreenElement) document.exitFullscreen();
