@@ -8,7 +8,8 @@ from pathlib import Path, PurePath
 from tiza.build import Builder
 from tiza.diagnostics import Report
 from tiza.execute.blame import blame
-from tiza.execute.session import OPENING
+from tiza.execute.browser import OPENING
+from tiza.execute.session import SLOWER
 from tiza.model.outcomes import Exchange
 from tiza.pyodide import Pack
 from tiza.pyodide.agreement import disagreement
@@ -16,9 +17,6 @@ from tiza.pyodide.inside import CODE
 from tiza.pyodide.replay import Ended, Replay, replaying
 from tiza.render.site import render_site
 from tiza.system import spinner
-
-SLOWER = 4
-"""How many times the build's time limit a request gets here, since WebAssembly is slower."""
 
 
 def check(root: Path, report: Report) -> tuple[int, int]:

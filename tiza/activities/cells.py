@@ -1,23 +1,39 @@
-"""Reads `{code-cell}`, and works out which modules each cell depends on."""
+"""Reads `{code-cell}`."""
 
-import ast
+import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from tiza.activities.model import Cell, Code, fingerprint
 from tiza.activities.names import claim, seen
-from tiza.activities.syntax_tree import syntax_tree
-from tiza.diagnostics import did_you_mean
+from tiza.diagnostics import Place, did_you_mean
 from tiza.markdown import Directive, Source, highlight
+from tiza.markdown.cells import NotebookCell, captioned, subcaptions
+from tiza.markdown.hidden.cells import hidden_parts
 from tiza.model.draft import Fragment
-from tiza.system.python_source import imported
+from tiza.system.yaml_data import as_text, at, parse_yaml
 
 PYTHON = ("", "python", "python3", "py", "ipython", "ipython3", "pyodide")
 TAGS = {
     "raises-exception",
     "skip-execution",
+    "static",
+    "remove-stdout",
+    "remove-stderr",
     *(f"{verb}-{part}" for verb in ("hide", "remove") for part in ("input", "output", "cell")),
 }
+_JUPYTERS_OWN = (
+    "id",
+    "jupyter",
+    "mystnb",
+    "render",
+    "slideshow",
+    "editable",
+    "collapsed",
+    "linenos",
+    "class",
+)
+_MAX_COLUMNS = 4
 
 
 def read_code(source: Source) -> Code:
@@ -25,78 +41,67 @@ def read_code(source: Source) -> Code:
 
 
 def cell(directive: Directive) -> Fragment:
-    name = directive.option("name", "label")
-    caption = directive.body.replace(directive.option("caption")).inline()
-    tags = {tag.replace("_", "-") for tag in re.findall(r"[\w-]+", directive.option("tags"))}
-    # Jupyter's own metadata, which changes nothing here.
-    directive.option(
-        "id", "jupyter", "mystnb", "render", "slideshow", "editable", "collapsed", "linenos", "class"
-    )
-    for tag in sorted(tags - TAGS):
-        if tag.startswith(("hide", "remove", "raise", "skip")) and not tag.endswith(("stderr", "stdout")):
-            message = f"the tag '{tag}' has no effect{did_you_mean(tag, TAGS)}"
-            directive.draft.report.warning(directive.option_place("tags"), message)
-    code = directive.body.text
-    if directive.argument.lower() not in PYTHON:
+    if isinstance(directive, NotebookCell):
+        described = dataclasses.replace(
+            _cell(directive, directive.tags, directive.settings or {}),
+            lenient=True,
+            private=not directive.asked_live,
+            stored=directive.stored,
+            stored_problems=directive.stored_problems,
+        )
+        return directive.draft.mark(described)
+    page = directive.page
+    directive.option(*_JUPYTERS_OWN)
+    nested = "mystnb" in directive.options or "render" in directive.options
+    first_option = Place(directive.place.path, directive.place.line + 1)
+    options = parse_yaml(directive.header, first_option) if nested and directive.header[:3] == "---" else {}
+    tags = hidden_parts(page.visibility, options, _tags(directive))
+    name, caption = directive.option("name", "label"), directive.option("caption")
+    labels, directive.targets = directive.targets, []
+    # As in MyST, a label and a caption make a figure.
+    if name.startswith(("fig-", "fig:", "tbl-")) or (caption and directive.option("label")):
+        labels.append((name, directive.place))
+    if labels and caption:
+        options["tbl-cap" if name.startswith("tbl-") else "fig-cap"], caption = caption, ""
+    if directive.argument.lower() in PYTHON:
+        written = directive.body.replace(caption).inline()
+        described = _cell(directive, tags, options)
+        html = directive.draft.mark(
+            dataclasses.replace(described, caption=written, lenient=page.dialect.jupytext)
+        )
+    else:
         if fix := did_you_mean(directive.argument.lower(), ["python"]):
             directive.draft.report.warning(directive.place, f"a '{directive.argument}' cell is not run{fix}")
-        return directive.page.code(code, directive.argument)
+        html = (
+            ""
+            if tags & {"remove-input", "remove-cell"}
+            else page.code(directive.body.text, directive.argument)
+        )
+    return html if "remove-cell" in tags else captioned(page, html, options, directive.place, labels)
+
+
+def _tags(directive: Directive) -> set[str]:
+    tags = {tag.replace("_", "-") for tag in re.findall(r"[\w-]+", directive.option("tags"))}
+    for tag in sorted(tags - TAGS - {"remove-code"}):
+        if tag.startswith(("hide", "remove", "raise", "skip")):
+            message = f"the tag '{tag}' has no effect{did_you_mean(tag, TAGS)}"
+            directive.draft.report.warning(directive.option_place("tags"), message)
+    return tags
+
+
+def _cell(directive: Directive, tags: frozenset[str], options: Mapping[str, object]) -> Cell:
     page = seen(directive)
     page.cells += 1
-    imports, needs, binds = _analyse(code)
-    modules = frozenset(module for module, _ in imports).union(
-        *(page.modules.get(need, ()) for need in needs)
+    code, columns = directive.body.text, as_text(options.get("layout-ncol"))
+    if not tags & {"remove-input", "remove-cell"}:
+        directive.page.search.words += (code, " ")
+    return Cell(
+        place=directive.place,
+        name=claim(directive, "cell", directive.option("name", "label"), fingerprint(code)),
+        code=read_code(directive.body),
+        number=page.cells,
+        tags=tags & TAGS,
+        description=as_text(options.get("fig-alt") or at(options, "mystnb.image.alt")),
+        columns=min(int(columns), _MAX_COLUMNS) if re.fullmatch("[1-9]", columns) else 1,
+        lettered=bool(subcaptions(options)),
     )
-    page.modules.update(dict.fromkeys(binds, modules))
-    return directive.draft.mark(
-        Cell(
-            place=directive.place,
-            name=claim(directive, "cell", name, fingerprint(code)),
-            code=read_code(directive.body),
-            number=page.cells,
-            caption=caption,
-            tags=frozenset(tags & TAGS),
-            imports=tuple(imports),
-            modules=modules,
-        )
-    )
-
-
-def _analyse(code: str) -> tuple[list[tuple[str, int]], set[str], set[str]]:
-    """What a cell imports, the names that it takes from earlier cells, and the names that it binds."""
-    tree = syntax_tree(code)
-    if not tree.body:
-        return [], set(), set()
-    needs: set[str] = set()
-    binds: set[str] = set()
-    for statement in tree.body:
-        nodes = list(ast.walk(statement))
-        loaded = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-        stored = {name for node in nodes if (name := _bound(node))}
-        parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        if isinstance(statement, ast.AugAssign):
-            loaded |= stored
-        elif not isinstance(statement, ast.Assign):
-            loaded -= stored
-        needs |= loaded - parameters - binds
-        binds |= {statement.name} if isinstance(statement, ast.FunctionDef | ast.ClassDef) else stored
-    if "*" not in binds:
-        needs.add("*")
-    return sorted(_imports(tree)), needs, binds
-
-
-def _bound(node: ast.AST) -> str:
-    if isinstance(node, ast.alias):
-        return node.asname or node.name.partition(".")[0]
-    return node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else ""
-
-
-def _imports(tree: ast.AST) -> Iterator[tuple[str, int]]:
-    """Those under a `try` are taken to be optional."""
-    pending = [tree]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            yield from ((name.partition(".")[0], node.lineno) for name in imported(node))
-        elif not (isinstance(node, ast.Try) and node.handlers):
-            pending += ast.iter_child_nodes(node)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Literal
 
 from tiza.activities.syntax_tree import syntax_tree
-from tiza.diagnostics import Place
+from tiza.diagnostics import Diagnostic, Place
 from tiza.model.draft import Activity, Fragment
 from tiza.model.items import Item
 
@@ -128,7 +128,7 @@ class Coding(Exercise):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell(Activity):
-    """Its outcome is a list of `Output`, or None when the cell is only a listing."""
+    """Its outcome is a `CellResult`."""
 
     kind: ClassVar[str] = "cell"
     code: Code
@@ -136,12 +136,33 @@ class Cell(Activity):
     """Its position among the page's cells, from 1."""
     caption: Fragment = ""
     tags: frozenset[str] = frozenset()
-    imports: tuple[tuple[str, int], ...] = ()
-    """The top-level modules that it imports, each with its line in the cell."""
-    modules: frozenset[str] = frozenset()
-    """Those modules, and the ones behind the names that it takes from earlier cells."""
+    description: str = ""
+    """The text alternative of its figures."""
+    columns: int = 1
+    lettered: bool = False
+    """Whether its figures are (a), (b) and so on."""
+    lenient: bool = False
+    """It was written for Jupyter or Quarto, so its failure is a warning and not an error."""
+    private: bool = False
+    """The author has not asked for live cells, so what hidden code computes must not reach the browser."""
+    stored: Fragment = ""
+    """Its notebook's outputs, shown if it cannot be run."""
+    stored_problems: tuple[Diagnostic, ...] = ()
+
+    @property
+    def hidden(self) -> bool:
+        return not self.tags.isdisjoint({"remove-input", "remove-cell"})
+
+    @property
+    def muted(self) -> list[str]:
+        """The kinds of output that its tags remove."""
+        if not self.tags.isdisjoint({"remove-output", "remove-cell"}):
+            return ["stdout", "stderr", "value", "figure", "html", "widget"]
+        return [kind for kind in ("stdout", "stderr") if f"remove-{kind}" in self.tags]
 
     def saved(self) -> list[Item]:
+        if self.hidden:
+            return []
         # Translations share an edit if their code differs only in its comments.
         key = fingerprint(ast.dump(syntax_tree(self.code.text)))
         return [
@@ -193,12 +214,3 @@ class Variant:
     def marking(self) -> list[dict[str, Any]]:
         """The fields as JSON data, for the page."""
         return [asdict(field) for field in self.fields]
-
-
-@dataclass(frozen=True, slots=True)
-class Output:
-    """A piece of a cell's output: `html` for a figure, `text` for the rest."""
-
-    kind: Literal["stdout", "stderr", "value", "figure", "traceback"]
-    text: str = ""
-    html: str = ""

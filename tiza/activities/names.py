@@ -15,8 +15,6 @@ class Seen:
     names: defaultdict[str, Names] = field(default_factory=lambda: defaultdict(Names))
     """By kind."""
     cells: int = 0
-    modules: dict[str, frozenset[str]] = field(default_factory=dict)
-    """For each Python name that a cell bound, the modules which that cell depends on."""
 
 
 _pages: WeakKeyDictionary[object, Seen] = WeakKeyDictionary()

@@ -1,15 +1,13 @@
 """Chooses where a page's own code works: in `content/`, or beside the lesson as it would in Jupyter."""
 
-import ast
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from tiza.activities.model import Cell, Coding
-from tiza.activities.syntax_tree import syntax_tree
+from tiza.execute.named_files import names_in
 from tiza.model.book import Book, Page
 from tiza.model.draft import Eval, Setup
-from tiza.system.python_source import possible_path
 
 
 def working_folder(book: Book, page: Page) -> str:
@@ -17,10 +15,10 @@ def working_folder(book: Book, page: Page) -> str:
     beside = (book.root / page.path).parent
     if beside == book.content:
         return ""
-    nodes = (node for code in _code(page) for node in ast.walk(syntax_tree(code)))
-    names = {name for name in map(possible_path, nodes) if name and not Path(name).anchor}
+    names = {name for code in page_code(page) for name in names_in(code) if not Path(name).anchor}
     found = _count(beside, names)
-    chosen = any(found) and found >= _count(book.content, names)
+    from_jupyter = any(isinstance(slot, Cell) and slot.lenient for slot in page.draft.slots)
+    chosen = (any(found) or from_jupyter) and found >= _count(book.content, names)
     return beside.relative_to(book.content).as_posix() if chosen else ""
 
 
@@ -30,7 +28,7 @@ def _count(folder: Path, names: set[str]) -> tuple[int, int]:
     return sum(map(os.path.isfile, paths)), sum(map(os.path.isdir, paths))
 
 
-def _code(page: Page) -> Iterator[str]:
+def page_code(page: Page) -> Iterator[str]:
     for slot in page.draft.slots:
         match slot:
             case Cell():

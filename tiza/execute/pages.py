@@ -1,36 +1,51 @@
 """Runs each page's activities and values in reading order, and again only when something has changed."""
 
-import sys
+import ast
 from pathlib import Path
 
-import tiza
+from tiza.activities.model import Cell
+from tiza.activities.syntax_tree import syntax_tree
 from tiza.diagnostics import Report
+from tiza.execute.cells import Cells
+from tiza.execute.packages import BUILT_IN
 from tiza.execute.practice import run as run_practice
 from tiza.execute.session import Session
 from tiza.model.book import Book, Page
 from tiza.model.draft import Activity, Draft, Eval, Setup, WidgetUse
-from tiza.model.outcomes import Outcomes
-from tiza.system import cache, spinner
+from tiza.model.outcomes import Notice, Outcomes
+from tiza.system import spinner
 from tiza.system.files import public_files, publishable, stamp
+from tiza.system.python_source import imported
 from tiza.system.typesetter import Typesetter
 
 
 class Runner:
     def __init__(self) -> None:
-        self._state: object = None
-        self._kept: dict[str, tuple[Draft, dict[Path, object], Outcomes]] = {}
+        self._settings: object = None
+        self._code: object = None
+        self._kept: dict[str, tuple[Draft, dict[str, object], Outcomes]] = {}
         self._session: Session | None = None
 
     def run(self, book: Book, typesetter: Typesetter, report: Report) -> dict[Page, Outcomes]:
-        state = book.config, book.content, [(file, stamp(file)) for file in public_files(book.root / "py")]
-        if state != self._state:
+        settings, code = (book.config, book.content), public_files(book.root / "py")
+        if settings != self._settings:
             self.close()
-            self._state, self._kept = state, {}
-        results = {}
-        with spinner.step("Running the book's Python"):
-            for page in book.pages:
-                results[page] = self._recall(page) or self._run(book, page, typesetter)
-                report.items += results[page].trace.report.items
+        if (settings, code) != (self._settings, self._code):
+            self._settings, self._code, self._kept = settings, code, {}
+        results = {page: self._recall(page) or Outcomes() for page in book.pages}
+        waiting = [page for page in book.pages if not results[page].values and _runnable(page)]
+        if waiting:
+            if self._session:
+                self._session.use(book)
+            session = self._session = self._session or Session(book, typesetter)
+            with spinner.step("Running the book's Python") as progress:
+                # Pages with the same packages follow one another, so that they share an interpreter.
+                for number, page in enumerate(sorted(waiting, key=_packages), 1):
+                    progress(f"Running {page.path} ({number} of {len(waiting)})")
+                    results[page] = self._run(book, page, session)
+        for outcomes in results.values():
+            report.items += outcomes.trace.report.items
+        _report_once([notice for outcomes in results.values() for notice in outcomes.trace.notices], report)
         return results
 
     def close(self) -> None:
@@ -42,48 +57,58 @@ class Runner:
         if page.url not in self._kept:
             return None
         draft, stamps, outcomes = self._kept[page.url]
-        return outcomes if draft is page.draft and all(stamp(f) == was for f, was in stamps.items()) else None
+        same = draft is page.draft and all(stamp(Path(file)) == was for file, was in stamps.items())
+        return outcomes if same else None
 
-    def _run(self, book: Book, page: Page, typesetter: Typesetter) -> Outcomes:
-        outcomes = Outcomes()
-        slots = [
-            (i, slot) for i, slot in enumerate(page.draft.slots) if isinstance(slot, Activity | Eval | Setup)
-        ]
-        if slots:
-            session = self._session = self._session or Session(book, typesetter)
-            outcomes.trace = session.begin(page)
-            activities = page.activities()
-            ready = True
-            for index, slot in slots:
-                if isinstance(slot, Setup):
-                    request = {
-                        "op": "value",
-                        "code": slot.code,
-                        "path": slot.place.path,
-                        "line": slot.place.line,
-                    }
-                    # One failure here would otherwise come back as a NameError in each value that follows.
-                    ready = ready and session.ask(request, slot.place) is not None
-                elif isinstance(slot, Eval):
-                    reply = session.ask({"op": "value", "source": slot.source}, slot.place) if ready else None
-                    outcomes.values[index] = reply and reply["text"]
-                elif isinstance(slot, WidgetUse):
-                    anchor = activities[index][1]
-                    request = {"op": "widget", "name": slot.name, "id": anchor, "options": dict(slot.options)}
-                    outcomes.values[index] = session.ask(request, slot.place)
-                else:
-                    outcomes.values[index] = run_practice(slot, session)
-            outcomes.files = publishable(book.root, _within(book.root, outcomes.trace.published))
-        stamps: dict[Path, object] = {file: stamp(file) for file in _within(book.root, outcomes.trace.read)}
+    def _run(self, book: Book, page: Page, session: Session) -> Outcomes:
+        outcomes = Outcomes(trace=session.begin(page))
+        trace, activities, slots = outcomes.trace, page.activities(), _runnable(page)
+        cells = Cells([slot for _, slot in slots if isinstance(slot, Cell)], session)
+        ready = True
+        for index, slot in slots:
+            if isinstance(slot, Setup):
+                request = {"op": "value", "code": slot.code, "path": slot.place.path, "line": slot.place.line}
+                # One failure here would otherwise come back as a NameError in each value that follows.
+                ready = ready and session.ask(request, slot.place) is not None
+            elif isinstance(slot, Eval):
+                reply = session.ask({"op": "value", "source": slot.source}, slot.place) if ready else None
+                outcomes.values[index] = reply and reply["text"]
+            elif isinstance(slot, WidgetUse):
+                anchor = activities[index][1]
+                request = {"op": "widget", "name": slot.name, "id": anchor, "options": dict(slot.options)}
+                outcomes.values[index] = session.ask(request, slot.place)
+            elif isinstance(slot, Cell):
+                outcomes.values[index] = cells.run(slot)
+            else:
+                outcomes.values[index] = run_practice(slot, session)
+        session.finish()
+        published = (Path(name) for name in sorted(trace.published))
+        outcomes.files = publishable(
+            book.root, (file for file in published if file.is_relative_to(book.root))
+        )
         # A failure may be for want of a file that Python only looked for, so it is not worth keeping.
-        if not outcomes.trace.report.failed:
+        if not trace.report.failed:
+            stamps: dict[str, object] = {file: stamp(Path(file)) for file in trace.read | trace.looked_for}
             self._kept[page.url] = page.draft, stamps, outcomes
         return outcomes
 
 
-def _within(root: Path, names: set[str]) -> list[Path]:
-    """Those that are the book's own, even where Python or Tiza is installed inside it."""
-    folders = (Path(sys.prefix), Path(tiza.__file__).parent, cache.home())
-    installed = [folder for folder in folders if not root.is_relative_to(folder)]
-    files = (Path(name) for name in sorted(names))
-    return [f for f in files if f.is_relative_to(root) and not any(map(f.is_relative_to, installed))]
+def _runnable(page: Page) -> list[tuple[int, Activity | Eval | Setup]]:
+    return [(i, slot) for i, slot in enumerate(page.draft.slots) if isinstance(slot, Activity | Eval | Setup)]
+
+
+def _packages(page: Page) -> list[str]:
+    trees = (syntax_tree(slot.code.text) for slot in page.draft.slots if isinstance(slot, Cell))
+    names = {name.partition(".")[0] for tree in trees for node in ast.walk(tree) for name in imported(node)}
+    return sorted(names - BUILT_IN)
+
+
+def _report_once(notices: list[Notice], report: Report) -> None:
+    """A warning for each cause, at the first place where it arises."""
+    causes: dict[object, list[Notice]] = {}
+    for notice in notices:
+        causes.setdefault(notice.key or notice, []).append(notice)
+    for first, *others in causes.values():
+        pages = len({notice.place.path for notice in (first, *others)})
+        extent = f" ({len(others) + 1} cells{f' in {pages} lessons' if pages > 1 else ''})" if others else ""
+        report.warning(first.place, first.message + extent)

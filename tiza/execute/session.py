@@ -1,164 +1,278 @@
-"""The build's end of the conversation with the book's Python."""
+"""One page's conversation with the book's two Pythons: the author's, and the browser's."""
 
-import json
 import os
-import re
-import subprocess
-import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
 
-from tiza.diagnostics import Place, Report, TizaError
+from tiza.diagnostics import Place, Report
+from tiza.execute import formulas
 from tiza.execute.advice import advised
 from tiza.execute.blame import blame
-from tiza.execute.folder import working_folder
+from tiza.execute.browser import OPENING, BrowserPython
+from tiza.execute.desktop import DesktopPython, installed_version, tiza_version
+from tiza.execute.folder import page_code, working_folder
 from tiza.execute.modules import missing_module, own_modules
+from tiza.execute.named_files import named_paths, reachable_files
+from tiza.execute.packages import BUILT_IN, Supply, supply_for
+from tiza.execute.transcript import Answer, Transcript
 from tiza.handlers.dispatch import Json
 from tiza.model.book import Book, Page
 from tiza.model.outcomes import Exchange, Trace
-from tiza.pyodide import desktop_path, provided_modules
+from tiza.pyodide.inside import CODE
 from tiza.strings import translator
-from tiza.system.pipes import converse
+from tiza.system import cache
+from tiza.system.files import public_files, publishable
 from tiza.system.typesetter import Typesetter
 
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
-"""With these, the same code gives the same bytes."""
+SLOWER = 4
+"""How many times the time limit a request gets in the browser's Python, since WebAssembly is slower."""
 
-_LOST_BACKSLASH = re.compile(
-    r"(?:<tiza-math[ a-z]*>|\$)[^<$]{0,500}?"
-    r"(?:[\a\b\f\v\r][a-z]|\t(?:heta|imes|ext|op|au|an|ilde|frac|o)|\n(?:abla|eq|u)\b)"
-)
-"""What Python makes of `\\frac`, `\\theta` or `\\beta` in a string that is not raw."""
-
-_IN_PY = ("widget", "drill")
+_IN_PY = ("widget", "drill", "task")
 """Requests for a module of `py/widgets/`, which any page may use."""
-
-OPENING: list[Json] = [{"op": "seed"}, {"op": "cell", "reset": True}]
-"""The requests that start each page."""
+_FRAMES = ("widget", "task")
+"""Requests whose reply the reader's browser will draw again."""
 
 
 class Session:
-    """The process starts with the first request, and again on the next page if it had to be ended."""
+    """Neither Python starts until a request comes whose answer is not kept from an earlier build."""
 
     def __init__(self, book: Book, typesetter: Typesetter) -> None:
-        self._book, self._typesetter = book, typesetter
-        self._process: subprocess.Popen[bytes] | None = None
-        packages = book.config.packages, book.root, book.config.pyodide_url
-        own = own_modules(book)
-        try:
-            self._allowed = {*sys.stdlib_module_names, "numpy", "tiza", *own, *provided_modules(*packages)}
-            self._path = [str(path) for path in desktop_path(*packages)]
-        except TizaError as error:
-            raise TizaError(error.message, book.config_places["packages"]) from error
+        self._desktop_python, self._browser_python = (
+            DesktopPython(book.root, book.content),
+            BrowserPython(book),
+        )
+        self._typesetter = typesetter
+        self.use(book)
+
+    def use(self, book: Book) -> None:
+        """Go on with the same book as it now is."""
+        self._book = self._browser_python.book = book
+        self._desktop_python.copy_is_stale = True
+        self._own = own_modules(book)
+        self._supplies: dict[frozenset[str], Supply] = {}
+        self._supply_for(set())
+        code = [file for file in public_files(book.root / "py") if file.suffix == ".py"]
+        patterns = [pattern for pattern in book.config.data if pattern and not Path(pattern).anchor]
+        matches = (match for pattern in patterns for match in sorted(book.content.glob(pattern)))
+        data = [file for match in matches for file in (public_files(match) if match.is_dir() else [match])]
+        self._always_sent = publishable(book.root, [*code, *data])
+        self._version = cache.digest(tiza_version(), installed_version(), *map(os.fsencode, code))
 
     def begin(self, page: Page) -> Trace:
-        self._page, self._trace, self._lost = page, Trace(working_folder(self._book, page)), False
+        book = self._book
+        self._page, self.trace, self._lost = page, Trace(working_folder(book, page)), False
+        self._folder = book.content / self.trace.folder
+        name = cache.digest(os.fsencode(book.root), page.path, page.language)
+        self._desktop = Transcript(self._desktop_python, f"{name}-desktop", self._version)
+        self._browser = Transcript(self._browser_python, f"{name}-browser", self._version)
+        self._code = list(page_code(page))
+        self._phrases = translator(page.language, book.root).sent_to("python")
+        self._path = {str(folder) for folder in self._supply_for(set()).desktop}
+        self._packages: set[str] = set()
+        self._sent: set[Path] = set()
+        self._uses_libraries = False
+        self._cells_are_live: list[bool] = []
         for request in OPENING:
-            self.ask(request, Place(page.path))
-        return self._trace
+            answer = self.on_desktop(request, Place(page.path))
+            self.trace.exchanges.append(
+                Exchange(page.url, self._complete(request), answer.reply, Place(page.path))
+            )
+        return self.trace
+
+    def finish(self) -> None:
+        """Keep the page's answers for the next build."""
+        named = {path for code in self._code for path in named_paths(code, self._folder)}
+        files = {path for path in named if not os.path.isdir(path)}  # noqa: PTH112 (a name may be too long for pathlib)
+        if self._uses_libraries:
+            files.update(
+                f for code in self._code for f in reachable_files(code, self._folder, self._book.root)
+            )
+        self._desktop.depends_on(map(str, files))
+        self.trace.looked_for.update(map(str, files))
+        # An error may be for want of something that nothing here has noted, so it is not worth keeping.
+        if not self.report.failed:
+            self._desktop.save()
+            self._browser.save()
+
+    def close(self) -> None:
+        self._browser_python.close()
+        self._desktop_python.close()
 
     @property
     def report(self) -> Report:
-        return self._trace.report
-
-    def importable(self, name: str) -> bool:
-        return name.partition(".")[0] in self._allowed
+        return self.trace.report
 
     def advised(self, message: str) -> str:
-        return advised(message, self._book, self._trace.folder)
+        return advised(message, self._book, self.trace.folder)
+
+    def own_file_advice(self, message: str) -> str:
+        return self.advised(message).removeprefix(message).removeprefix("; ")
+
+    def typeset(self, html: str, place: Place) -> str:
+        return formulas.typeset_html(html, self._typesetter, place, self.report)
 
     def ask(self, request: Json, place: Place) -> Json | None:
-        """The reply, or None once a failure has been reported. `reply["emitted"]` has what was sent ahead."""
-        phrases = translator(self._page.language, self._book.root).sent_to("python")
-        request = {**request, "language": self._page.language, "phrases": phrases}
-        if self._trace.folder and request["op"] not in _IN_PY:
-            request["folder"] = self._trace.folder
-        if self._lost or not self._has_module(request, place) or not (line := self._exchange(request, place)):
-            return None
-        reply, imports, opened = json.loads(line)
-        self._trace.read.update(opened)
-        if "error" in reply:
-            self._explain(reply["error"], place, request.get("folder", ""))
-            return None
-        if request["op"] != "value":
-            self._trace.imports.update(imports)
-            self._trace.published.update(opened)
-            self._trace.exchanges.append(Exchange(self._page.url, request, reply, place))
-        _rewrite(reply, lambda key, text: self._expect(text) if key == "html" else text)
-        typeset: Json = _rewrite(
-            reply, lambda key, text: self._typeset(text, place) if key == "html" else text
-        )
-        return typeset
+        """The reply, or None once a failure has been reported. `reply["emitted"]` has what was sent ahead.
 
-    def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.communicate()
-            self._process = None
-
-    def _has_module(self, request: Json, place: Place) -> bool:
-        if request["op"] not in _IN_PY:
-            return True
-        if problem := missing_module(self._book, request["op"], request["name"]):
+        A `value` is private. Any other request is one that the reader's browser will make too.
+        """
+        if request["op"] in _IN_PY and (
+            problem := missing_module(self._book, request["op"], request["name"])
+        ):
             self.report.error(place, problem)
-        return not problem
+            return None
+        reply = self._value(request, place) if request["op"] == "value" else self._public(request, place)
+        if reply and "error" in reply:
+            self._explain(reply["error"], place, request)
+        elif reply:
+            return formulas.typeset_reply(reply, self._typesetter, place, self.report)
+        return None
 
-    def _exchange(self, request: Json, place: Place) -> bytes:
-        lines: list[object] = [request]
-        if not self._process:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "tiza.execute.child"],
-                cwd=self._book.content,
-                env={**os.environ, **_ENVIRONMENT},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
-            lines.insert(
-                0, {"code": str(self._book.root / "py"), "allowed": [*self._allowed], "path": self._path}
-            )
-        limit = self._book.config.time_limit
-        try:
-            # Starting Python and importing NumPy is not the author's time.
-            if reply := converse(self._process, lines, None if request["op"] == "seed" else limit):
-                return reply
-            self.report.error(place, "Python ended while running this code; it may have run out of memory")
-        except TimeoutError:
+    def on_desktop(self, request: Json, place: Place, *, lenient: bool = False) -> Answer:
+        """If the code does not finish, that is reported; unless `lenient`, as an error that ends the page."""
+        if self._lost:
+            return Answer(ended="crash")
+        answer = self._ask_desktop(request, request)
+        # The build keeps a copy of each package that only the browser has.
+        while (module := _absent_module(answer.reply)) and self._finds_copy(module):
+            answer = self._ask_desktop(request, request | {"retried": True})
+        self.trace.read.update(answer.opened, answer.listed)
+        self._uses_libraries |= answer.wrote or bool(self._outside(answer.imports))
+        if answer.ended:
+            limit = self._book.config.time_limit
             fix = "look for a loop that never ends, or raise 'time_limit' in book.toml"
-            self.report.error(place, f"this code did not finish in {limit:g} seconds; {fix}")
-        self.close()
-        self._lost = True
-        return b""
+            message = {
+                "timeout": f"this code did not finish in {limit:g} seconds; {fix}",
+                "crash": "Python ended while running this code; it may have run out of memory",
+            }[answer.ended]
+            (self.report.warning if lenient else self.report.error)(place, message)
+            self._lost = not lenient
+            self._desktop.restart()
+        return answer
 
-    def _explain(self, error: Json, place: Place, folder: str) -> None:
-        where, used = blame(error, place, self._book.root / "py")
-        message = advised(" ".join(error["message"].split()), self._book, folder)
+    def in_browser(self, request: Json, desktop: Answer, code: str = "") -> Answer:
+        """It is given the packages and files that the author's Python used, and those that `code` names."""
+        self.load_packages(desktop.imports)
+        named = (path for path in named_paths(code, self._folder) if str(path) not in desktop.written)
+        wanted = (
+            file for file in (*map(Path, desktop.opened), *named) if file.is_relative_to(self._book.root)
+        )
+        files = {*publishable(self._book.root, wanted), *self._always_sent} - self._sent
+        self._sent |= files
+        # Only what the browser opens decides its answer, and any page is given all of `py/`.
+        self._browser.depends_on(str(file) for file in files.difference(self._always_sent))
+        answer = self._ask_browser(request, sorted(map(str, files)))
+        # A library may import another package only when it needs it, as pandas does matplotlib.
+        while (module := _absent_module(answer.reply)) and self.load_packages([module]):
+            answer = self._ask_browser(request, [], retried=True)
+        self.trace.read.update(answer.opened)
+        return answer
+
+    def load_packages(self, modules: Iterable[str]) -> bool:
+        """Give the page those that the browser can have. Returns whether any is new to it."""
+        new = {module for module in self._outside(modules) - self._packages if not self.why_missing(module)}
+        self._packages |= new
+        self.trace.imports |= new
+        return bool(new)
+
+    def why_missing(self, module: str) -> str:
+        """Why the browser cannot import a top-level module, or "" if it can."""
+        return self._supply_for({module}).missing.get(module, "") if self._outside([module]) else ""
+
+    def note_cell(self, *, live: bool) -> None:
+        self._cells_are_live.append(live)
+
+    def publish(self, files: Iterable[str]) -> None:
+        self.trace.published.update(files)
+
+    def record(self, request: Json, reply: Json, place: Place, desktop: Answer) -> None:
+        """Note a request that the reader's browser will make, with the files that it needs."""
+        self.publish(desktop.opened)
+        self.trace.imports.update(module for module in desktop.imports if module in BUILT_IN)
+        self.trace.exchanges.append(Exchange(self._page.url, self._complete(request), reply, place))
+
+    def _value(self, request: Json, place: Place) -> Json:
+        """A number in the prose must agree with the live cells above it, unless it needs a `{setup}`."""
+        if "code" in request:
+            self._cells_are_live.append(False)
+        elif (
+            self._cells_are_live
+            and all(self._cells_are_live)
+            and "text" in (reply := self._ask_browser(request, []).reply)
+        ):
+            return reply
+        return self.on_desktop(request, place).reply
+
+    def _public(self, request: Json, place: Place) -> Json:
+        desktop = self.on_desktop(request, place)
+        if desktop.ended or "error" in desktop.reply:
+            return desktop.reply
+        self.load_packages(desktop.imports)
+        self.record(request, desktop.reply, place, desktop)
+        if request["op"] not in _FRAMES and not any(map(self.why_missing, desktop.imports)):
+            return desktop.reply
+        answer = self.in_browser(request, desktop)
+        self.publish(answer.opened)
+        if not answer.ended and ("error" not in answer.reply or _absent_module(answer.reply)):
+            return answer.reply
+        if answer.ended:
+            self.report.warning(place, f"in the browser's Python this code {answer.reply['reason']}")
+        else:
+            where, used = blame(answer.reply["error"], place, self._book.root / "py", Path(CODE))
+            self.report.warning(
+                where, f"this fails in the browser's Python: {answer.reply['error']['message']}{used}"
+            )
+        return desktop.reply
+
+    def _complete(self, request: Json) -> Json:
+        folder = {"folder": self.trace.folder} if self.trace.folder and request["op"] not in _IN_PY else {}
+        return {**request, "language": self._page.language, "phrases": self._phrases, **folder}
+
+    def _ask_desktop(self, request: Json, identity: Json) -> Answer:
+        # Starting Python and importing NumPy is not the author's time.
+        limit = None if request in OPENING else self._book.config.time_limit
+        step = {"request": self._complete(request), "path": sorted(self._path), "limit": limit}
+        # Prose that is added above a `{setup}` moves its line, which only an error would show.
+        return self._desktop.ask(step, step | {"request": self._complete(identity) | {"line": 0}})
+
+    def _ask_browser(self, request: Json, files: list[str], *, retried: bool = False) -> Answer:
+        limit = self._book.config.time_limit * SLOWER
+        step: Json = {"request": self._complete(request), "packages": sorted(self._packages), "files": files}
+        step |= {"limit": limit, "retried": retried}
+        return self._browser.ask(step, [step, self._supply_for(self._packages).key])
+
+    def _finds_copy(self, module: str) -> bool:
+        folders = {str(folder) for folder in self._supply_for(self._outside([module])).desktop} - self._path
+        self._path |= folders
+        return bool(folders)
+
+    def _outside(self, modules: Iterable[str]) -> set[str]:
+        """Those that are neither always there nor the author's own."""
+        others = set(modules) - BUILT_IN - self._own
+        return {
+            m
+            for m in others
+            if not any((self._folder / n).is_file() for n in (f"{m}.py", f"{m}/__init__.py"))
+        }
+
+    def _supply_for(self, modules: set[str]) -> Supply:
+        key = frozenset(modules)
+        if key not in self._supplies:
+            self._supplies[key] = supply_for(self._book, set(modules))
+        return self._supplies[key]
+
+    def _explain(self, error: Json, place: Place, request: Json) -> None:
+        where, used = blame(error, place, self._book.root / "py", Path(CODE))
+        said = " ".join(error["message"].split())
+        message = advised(said, self._book, self._complete(request).get("folder", ""))
         if message.startswith("NameError") and not used:
             message += "; define or import it in a {setup} block above"
+        elif message == said and request["op"] != "value" and (module := _absent_module({"error": error})):
+            message += f"; {self.why_missing(module) or 'install it beside Tiza'}"
         self.report.error(where, message + used)
 
-    def _expect(self, html: str) -> str:
-        if "<tiza-math" in html:
-            self._typesetter.expect([("html", html, ())])
-        return html
 
-    def _typeset(self, html: str, place: Place) -> str:
-        if _LOST_BACKSLASH.search(html):
-            fix = r'put an r before its string, as in r"$\theta$"'
-            self.report.warning(place, f"a formula that this draws has lost a backslash; {fix}")
-        if "<tiza-math" not in html:
-            return html
-        if problem := self._typesetter.problem(("html", html, ())):
-            self.report.warning(place, f"a formula that this draws cannot be typeset: {problem}")
-        return self._typesetter.html(("html", html, ()))
-
-
-def _rewrite(value: Any, change: Callable[[str, str], str], key: str = "") -> Any:
-    """A copy of JSON data with each string changed. NUL goes, since it would pass for a slot's marker."""
-    if isinstance(value, dict):
-        return {name: _rewrite(item, change, name) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_rewrite(item, change, key) for item in value]
-    if isinstance(value, str):
-        return change(key, value.encode(errors="replace").decode().replace("\0", ""))
-    return value
+def _absent_module(reply: Json) -> str:
+    if "failure" in reply:
+        return str(reply["failure"].get("module", ""))
+    return str(reply.get("error", {}).get("module", ""))

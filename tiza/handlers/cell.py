@@ -1,75 +1,157 @@
 """Runs a code cell in its page's namespace. Output is emitted as it comes; the reply says how it ended."""
 
 import ast
+import contextlib
 import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
-from tiza.handlers import console, failure, magics
+from tiza.handlers import console, failure, jupyter, magics, settings
 from tiza.handlers.dispatch import Json
-from tiza.kit.layout import output_html
+from tiza.handlers.display import display
 from tiza.kit.text import set_language
 
-os.environ["MPLBACKEND"] = "module://tiza.handlers.pyplot"
+_BACKEND = os.environ["MPLBACKEND"] = "module://tiza.handlers.pyplot"
+_COROUTINE = 0x80
+"""`inspect.CO_COROUTINE`. That module is slow to import."""
+
+jupyter.install()
 
 
-def display(*values: object) -> None:
-    """Show values as a cell shows its last one."""
-    for value in values:
-        if html := output_html(value):
-            console.current().figure(html)
-        elif (figures := sys.modules.get("matplotlib.figure")) and isinstance(value, figures.Figure):
-            importlib.import_module("tiza.handlers.pyplot").draw(value)
-        else:
-            console.current().write("value", f"{value!r}\n")
+class _Notebook:
+    """What the cells of a page share."""
+
+    def __init__(self) -> None:
+        self.module = ModuleType("__main__")
+        vars(self.module).update(new_namespace())
+        self.folder: Path | None = None
+        self.prepared: set[object] = set()
+
+    @contextlib.contextmanager
+    def entered(self) -> Iterator[None]:
+        """`pickle` looks for a cell's functions in `__main__`, and `os.chdir` lasts from cell to cell."""
+        main, sys.modules["__main__"] = sys.modules["__main__"], self.module
+        if not self.folder:
+            settings.import_from(str(Path.cwd()))
+        with contextlib.chdir(self.folder or "."):
+            try:
+                yield
+            finally:
+                sys.modules["__main__"] = main
+                self.folder = Path.cwd()
 
 
 def new_namespace() -> dict[str, Any]:
     return {"__name__": "__main__", "display": display}
 
 
-_namespace = new_namespace()
+_notebook = _Notebook()
 
 
 def namespace() -> dict[str, Any]:
-    return _namespace
+    return vars(_notebook.module)
 
 
-def execute(code: str, filename: str, names: dict[str, Any]) -> None:
-    """Run code, then show its last value and the figures that it left open."""
-    failure.remember(code, filename)
+def execute(code: str, filename: str, names: dict[str, Any], *, hidden: bool = False) -> None:
+    """Run code, then show its last value and its open figures. No traceback quotes `hidden` code."""
+    failure.remember("" if hidden else code, filename)
     names.pop("__warningregistry__", None)  # A warning shows on each run, not only the first.
     tree = magics.parse(code, filename)
     last = tree.body[-1] if tree.body else None
-    if isinstance(last, ast.Expr) and not code.rstrip().endswith(";"):
+    if isinstance(last, ast.Expr) and not _ends_in_semicolon(code, last):
         tree.body.pop()
     else:
         last = None
-    exec(compile(tree, filename, "exec"), names)
-    value = eval(compile(ast.Expression(last.value), filename, "eval"), names) if last else None
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    with showing_figures():
+        _evaluate(compile(tree, filename, "exec", flags), names)
+        value = last and _evaluate(compile(ast.Expression(last.value), filename, "eval", flags), names)
+        show_result(value)
+
+
+def show_result(value: object) -> None:
     # `plt.plot(...)` returns its lines, and nobody wants to read those.
     sample = value[0] if isinstance(value, list) and value else value
-    kind = type(sample)
-    if value is not None and (not kind.__module__.startswith("matplotlib.") or kind.__name__ == "Figure"):
+    module = type(sample).__module__
+    drawn = module in ("matplotlib.figure", "matplotlib.animation") or hasattr(value, "_repr_png_")
+    if value is not None and (drawn or not module.startswith(("matplotlib.", "mpl_toolkits."))):
         display(value)
-    if "matplotlib.pyplot" in sys.modules:
-        importlib.import_module("tiza.handlers.pyplot").show()
+
+
+@contextlib.contextmanager
+def showing_figures() -> Iterator[None]:
+    """Show the figures that the code leaves open. If it fails they are dropped, or the next cell would."""
+    # Some packages choose a backend as they are imported, which `%matplotlib inline` undoes in Jupyter.
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_backend() != _BACKEND:
+        pyplot.switch_backend(_BACKEND)
+    try:
+        yield
+        if "matplotlib.pyplot" in sys.modules:
+            importlib.import_module("tiza.handlers.pyplot").show()
+    finally:
+        _close_figures()
+
+
+def _close_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
+def _evaluate(code: CodeType, names: dict[str, Any]) -> object:
+    value = eval(code, names)
+    if code.co_flags & _COROUTINE:
+        return importlib.import_module("tiza.handlers.awaiting").complete(value)
+    return value
+
+
+def _ends_in_semicolon(code: str, last: ast.Expr) -> bool:
+    """A comment may follow it."""
+    rest = code.split("\n")[(last.end_lineno or 1) - 1].encode()[last.end_col_offset :]
+    return rest.lstrip().startswith(b";") or code.rstrip().endswith(";")
+
+
+def _prepare(code: str, filename: str) -> None:
+    """Run code for what it defines, and show nothing."""
+    failure.remember(code, filename)
+    with console.capture(lambda part: None):
+        try:
+            _evaluate(compile(code, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), namespace())
+        finally:
+            _close_figures()
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
-    """`reset` empties the namespace, before `code` if there is any."""
-    global _namespace
+    """`reset` empties the namespace. Then `before` runs, once, and then `code`; either may be absent.
+
+    `before` is what the browser can do of the cells above that are not live; with another `turn`, it runs
+    again. Parts of the `muted` kinds are not emitted.
+    """
+    global _notebook
     if request.get("reset"):
-        _namespace = new_namespace()
-    if "code" not in request:
+        settings.restore()
+        _notebook = _Notebook()
+    code, before = request.get("code", ""), request.get("before", "")
+    if not code and not before:
         return {}
     set_language(request["language"], request.get("phrases"))
-    filename = f"<cell {request['number']}>"
-    with console.capture(emit):
+    number, muted = request["number"], request.get("muted", ())
+    filename = f"<cell {number}>"
+    captured = magics.captures(code)
+
+    def send(part: Json) -> None:
+        if not captured and part["kind"] not in muted:
+            emit(part)
+
+    with _notebook.entered(), settings.noting(before + code), console.capture(send):
         try:
-            execute(request["code"], filename, _namespace)
+            if before and (once := (number, request.get("turn"), before)) not in _notebook.prepared:
+                _prepare(before, f"<before cell {number}>")
+                _notebook.prepared.add(once)
+            execute(code, filename, namespace(), hidden=request.get("hidden", False))
         except BaseException as error:
             return {"failure": failure.describe(error, filename)}
     return {}

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import re
 import sys
 import warnings
@@ -31,6 +32,7 @@ class Console:
         self._line: list[str] = []
         self._characters = 0
         self._messages = 0
+        self._clears_first = False
 
     def write(self, kind: str, text: str) -> None:
         if kind != self._kind:
@@ -51,15 +53,31 @@ class Console:
             text, self._line = "".join(self._line), []
             self._messages += 1
             text = _TERMINAL_CODE.sub("", text.encode(errors="replace").decode())
-            self._emit({"kind": self._kind, "text": text.replace("\r\n", "\n").replace("\r", "\n")})
+            self._put({"kind": self._kind, "text": text.replace("\r\n", "\n")})
 
-    def figure(self, html: str) -> None:
-        """A figure takes up the room of a hundred lines."""
+    def send(self, part: Json) -> None:
+        """A figure takes up the room of ten lines."""
+        if part.keys() == {"kind", "text"}:
+            self.write(part["kind"], part["text"])
+            return
         self.flush()
         if self._messages >= MAX_MESSAGES:
             raise Flood
-        self._messages += 100
-        self._emit({"kind": "figure", "html": html})
+        self._messages += 0 if part.get("replaces") else 10
+        self._put(part)
+
+    def clear(self, *, wait: bool) -> None:
+        self.flush()
+        self._characters = self._messages = 0
+        self._clears_first = wait
+        if not wait:
+            self._emit({"kind": "clear"})
+
+    def _put(self, part: Json) -> None:
+        if self._clears_first:
+            self._clears_first = False
+            self._emit({"kind": "clear"})
+        self._emit(part)
 
 
 class _Writer(io.TextIOBase):
@@ -93,7 +111,33 @@ _open: list[Console] = []
 
 def current() -> Console:
     """The console of the code that is running. A stream kept from an earlier cell writes here too."""
-    return _open[-1]
+    return _open[-1] if _open else Console(lambda part: None)
+
+
+def settled(parts: list[Json]) -> list[Json]:
+    """What stays on the screen once these parts have been shown in turn."""
+    shown: list[Json] = []
+    for part in parts:
+        if part["kind"] == "clear":
+            shown = [each for each in shown if each["kind"] == "glue"]
+        elif part.get("replaces"):
+            shown = [part if each.get("id") == part["id"] else each for each in shown]
+        else:
+            shown.append(part)
+    joined: list[Json] = []
+    for stream, run in itertools.groupby(
+        shown, lambda part: len(part) == 2 and "text" in part and part["kind"]
+    ):
+        pieces = list(run)
+        if stream:
+            pieces = [{"kind": stream, "text": overwritten("".join(piece["text"] for piece in pieces))}]
+        joined += pieces
+    return joined
+
+
+def overwritten(text: str) -> str:
+    """A progress bar returns to the start of its line, and writes each state over the last."""
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
 
 
 def _warning(message: object, category: type[Warning], *place: object) -> str:

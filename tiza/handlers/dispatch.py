@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import json
 import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -14,16 +15,16 @@ def handle(request: str, emit: Callable[[str], None]) -> str:
     """Answer `{"op": NAME, ...}` with `tiza.handlers.NAME.answer`.
 
     `emit` takes JSON messages that cannot wait for the reply, such as a cell's prints. An exception becomes
-    `{"error": {"message": ..., "frames": [[file, line], ...]}}`, innermost frame last. A request's `folder`
-    is its working folder, from `content/`.
+    `{"error": {"message": ..., "frames": [[file, line], ...], "module": ...}}`, innermost frame last, with
+    any module that was not found. A request's `folder` is its working folder, from `content/`.
     """
     message = json.loads(request)
     try:
-        module = importlib.import_module(f"tiza.handlers.{message['op']}")
+        handler = importlib.import_module(f"tiza.handlers.{message['op']}")
         if folder := message.get("folder"):
             os.makedirs(folder, exist_ok=True)  # noqa: PTH103 (pathlib would slow the browser's start)
         with contextlib.chdir(folder) if folder else contextlib.nullcontext():
-            return json.dumps(module.answer(message, lambda part: emit(json.dumps(part))), allow_nan=False)
+            return json.dumps(handler.answer(message, lambda part: emit(json.dumps(part))), allow_nan=False)
     except (Exception, SystemExit) as error:
         # Importing `traceback` for this would add 60 ms to every start in the browser.
         frames: list[list[str | int]] = []
@@ -35,4 +36,15 @@ def handle(request: str, emit: Callable[[str], None]) -> str:
         if isinstance(error, SyntaxError):
             frames.append([error.filename or "", error.lineno or 1])
             text = error.msg
-        return json.dumps({"error": {"message": f"{type(error).__name__}: {text}", "frames": frames}})
+        module = (error.name or "").partition(".")[0] if isinstance(error, ModuleNotFoundError) else ""
+        described = {"message": f"{type(error).__name__}: {text}", "frames": frames, "module": module}
+        return json.dumps({"error": described})
+
+
+def forget() -> None:
+    """Drop what requests have left in the modules that answer them, before another page's requests."""
+    package = vars(sys.modules["tiza.handlers"])
+    for name, module in list(package.items()):
+        # `stage` has hooks in the interpreter, which cannot be taken out.
+        if hasattr(module, "answer") and name != "stage":
+            del package[name], sys.modules[module.__name__]

@@ -23,7 +23,10 @@ def remember(code: str, filename: str) -> None:
 
 
 def describe(error: BaseException, filename: str) -> Json:
-    """`cause` picks the sentence that the page shows. `line` is the last one of `filename` to run."""
+    """`cause` picks the sentence that the page shows. `line` is the last one of `filename` to run.
+
+    `statement` is the line from which that one was reached, and `module` one that could not be imported.
+    """
     lines = [n for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename]
     if isinstance(error, SyntaxError) and error.filename == filename:
         lines.append(error.lineno or 1)
@@ -34,6 +37,8 @@ def describe(error: BaseException, filename: str) -> Json:
     return {
         "cause": cause,
         "line": lines[-1] if lines else 1,
+        "statement": lines[0] if lines else 0,
+        "module": _absent_module(error),
         "message": _clip("".join(report.format_exception_only()).strip().rpartition("\n")[2]),
         "traceback": _shorten(shown.splitlines()),
     }
@@ -51,6 +56,14 @@ def _cause(error: BaseException) -> str:
         ModuleNotFoundError: "module",
     }
     return next((cause for kind, cause in causes.items() if isinstance(error, kind)), "exception")
+
+
+def _absent_module(error: BaseException) -> str:
+    """A package that lacks an optional one tends to raise an error of its own while handling Python's."""
+    for each in (error, error.__context__, error.__context__ and error.__context__.__context__):
+        if isinstance(each, ModuleNotFoundError) and each.name:
+            return each.name.partition(".")[0]
+    return ""
 
 
 def _keep_own_frames(report: traceback.TracebackException) -> None:

@@ -17,3 +17,8 @@ def parse(code: str, filename: str) -> ast.Module:
         if plain == code:
             raise
     return ast.parse(plain, filename)
+
+
+def captures(code: str) -> bool:
+    """Whether the cell asks for its output to be hidden."""
+    return code.lstrip().startswith("%%capture")

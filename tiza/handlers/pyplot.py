@@ -8,14 +8,20 @@ import sys
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from tiza.handlers import console
+
 FigureCanvas = FigureCanvasAgg
 DOTS_PER_PIXEL = 2
 
 
-def draw(figure: Figure) -> None:
+def figure_html(figure: Figure) -> str:
+    """Closes the figure, so that the end of the cell does not show it again."""
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=100 * DOTS_PER_PIXEL, bbox_inches="tight")
-    sys.modules["matplotlib.pyplot"].close(figure)
+    try:
+        figure.savefig(image, format="png", dpi=100 * DOTS_PER_PIXEL, bbox_inches="tight")
+    finally:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close(figure)
     png = image.getvalue()
     width, height = (int.from_bytes(png[start : start + 4]) // DOTS_PER_PIXEL for start in (16, 20))
     words = (
@@ -23,12 +29,14 @@ def draw(figure: Figure) -> None:
     )
     description = html.escape("; ".join(filter(None, words)) or "matplotlib")
     source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    # Looked up now: matplotlib keeps this module, while the build loads `tiza.handlers` anew for each page.
-    console = sys.modules["tiza.handlers.console"]
-    console.current().figure(f'<img alt="{description}" width="{width}" height="{height}" src="{source}">')
+    return f'<img alt="{description}" width="{width}" height="{height}" src="{source}">'
 
 
 def show(*, block: bool | None = None) -> None:
     pyplot = sys.modules["matplotlib.pyplot"]
     for number in pyplot.get_fignums():
-        draw(pyplot.figure(number))
+        figure = pyplot.figure(number)
+        # A figure's first child is its background.
+        if len(figure.get_children()) > 1:
+            console.current().send({"kind": "figure", "html": figure_html(figure)})
+        pyplot.close(figure)

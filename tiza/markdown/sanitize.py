@@ -11,6 +11,7 @@ _MATH_TAGS = """math semantics annotation mrow mi mn mo ms mtext mspace mfrac ms
     munder mover munderover mtable mtr mtd mstyle mpadded mphantom"""
 _TAGS = {
     *nh3.ALLOWED_TAGS,
+    "tiza-math",
     *f"audio video source iframe tfoot section font progress meter {_SVG_TAGS} {_MATH_TAGS}".split(),
 }
 _PAINT = """fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset

@@ -108,6 +108,8 @@ class Directive:
     option_lines: dict[str, int] = field(default_factory=dict)
     targets: list[tuple[str, Place]] = field(default_factory=list)
     """Labels written on the lines before it."""
+    header: str = ""
+    """The lines of its options, as typed."""
 
     @property
     def page(self) -> PageState:
@@ -163,6 +165,7 @@ class Directive:
         body = Source("\n".join(lines[start:]), Place(place.path, first + start), page)
         directive = Directive(meta["name"], meta["argument"], meta["options"] | options, body, place)
         directive.option_lines = {name: first + offset for name, offset in offsets.items()}
+        directive.header = "\n".join(lines[:start])
         page.last_checks.append(directive.report_unknown_options)
         if meta.get("unclosed"):
             page.warn(place, f"this block is never closed; end it with a line of {token.markup}")

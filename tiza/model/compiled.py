@@ -1,9 +1,11 @@
 """A book with everything worked out: what the site and each export are drawn from."""
 
+import functools
 import re
 from dataclasses import dataclass
 
 from tiza.model.book import Book, Page
+from tiza.model.cells import GluedOutput, GluedValue
 from tiza.model.draft import MARKER, Formula, Reference
 from tiza.model.outcomes import Outcomes
 from tiza.model.targets import Spot, Target
@@ -14,12 +16,27 @@ def job_for(formula: Formula, tex: str) -> TexJob:
     return "display" if formula.display else "inline", tex, formula.definitions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Compiled:
     book: Book
     targets: dict[Page, dict[int, Target | None]]
     outcomes: dict[Page, Outcomes]
     typesetter: Typesetter
+
+    def glued(self, name: str, page: Page) -> tuple[Page, GluedValue] | None:
+        """The page that glued this name, and the value. `page` is preferred, then one in its language."""
+        found = self._glued.get(name, {})
+        source = max(found, key=lambda other: (other is page, other.language == page.language), default=None)
+        return (source, found[source]) if source else None
+
+    @functools.cached_property
+    def _glued(self) -> dict[str, dict[Page, GluedValue]]:
+        found: dict[str, dict[Page, GluedValue]] = {}
+        for page, outcomes in self.outcomes.items():
+            stored = {slot.name: slot.value for slot in page.draft.slots if isinstance(slot, GluedOutput)}
+            for name, value in (stored | outcomes.trace.glued).items():
+                found.setdefault(name, {})[page] = value
+        return found
 
     def tex(self, page: Page, formula: Formula) -> str:
         """The formula's TeX, with its computed values and references written in."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tiza.diagnostics import Place, Report
 from tiza.handlers.dispatch import Json
+from tiza.model.cells import GluedValue
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,17 @@ class Exchange:
     place: Place
 
 
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Why a cell is not live or lacks an output. Many cells may have one cause, which is reported once."""
+
+    message: str
+    place: Place
+    key: str = ""
+    """The same for one cause wherever it arises. Empty if it is particular to its place."""
+    is_error: bool = False
+
+
 @dataclass(slots=True)
 class Trace:
     folder: str = ""
@@ -27,6 +39,11 @@ class Trace:
     published: set[str] = field(default_factory=set)
     """Files that were read by code that will also run in the browser."""
     read: set[str] = field(default_factory=set)
+    looked_for: set[str] = field(default_factory=set)
+    """Files that the code's strings name, whether they exist or not."""
+    notices: list[Notice] = field(default_factory=list)
+    """One for each cell that it applies to."""
+    glued: dict[str, GluedValue] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tiza.diagnostics import TizaError
 from tiza.model.book import Page
+from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
 from tiza.pyodide import Pack, pack
 from tiza.system.files import public_files, publishable
@@ -54,4 +55,5 @@ def python_files(compiled: Compiled, pages: list[Page]) -> tuple[dict[str, Path]
 
 def _runs_python(compiled: Compiled, page: Page) -> bool:
     outcomes = compiled.outcomes[page].values
-    return any(a.needs_python and outcomes[index] is not None for index, (a, _) in page.activities().items())
+    wanted = (outcomes[index] for index, (activity, _) in page.activities().items() if activity.needs_python)
+    return any(each.live if isinstance(each, CellResult) else each is not None for each in wanted)

@@ -2,8 +2,30 @@
 
 import contextlib
 import json
+import os
+import signal
 import subprocess
+import sys
 import threading
+
+
+def end_all(process: subprocess.Popen[bytes]) -> None:
+    """Kill a process and all that it has started."""
+    import psutil
+
+    if process.returncode is not None:
+        return
+    family = []
+    with contextlib.suppress(psutil.Error):
+        family = psutil.Process(process.pid).children(recursive=True)
+    # If it leads a group, that has the processes whose parents have ended.
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    for member in family:
+        with contextlib.suppress(psutil.Error):
+            member.kill()
 
 
 def converse(process: subprocess.Popen[bytes], messages: list[object], limit: float | None) -> bytes:
@@ -16,7 +38,7 @@ def converse(process: subprocess.Popen[bytes], messages: list[object], limit: fl
 
     def give_up() -> None:
         overdue.set()
-        process.kill()
+        end_all(process)
 
     timer = threading.Timer(limit or 0, give_up)
     if limit:

@@ -3,32 +3,40 @@
 import contextlib
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 PATIENCE = 1.0
 """Seconds that a step may take before it is worth a mention."""
+REPEAT = 5.0
+"""Seconds between two lines about one step, where there is no terminal."""
 
 _spinning = threading.Lock()
 
 
 @contextlib.contextmanager
-def step(text: str) -> Iterator[None]:
-    """Name the work if it lasts: with a spinner and a clock on a terminal, with one line elsewhere."""
-    done = threading.Event()
-    watcher = threading.Thread(target=_show, args=(text, done), daemon=True)
+def step(text: str) -> Iterator[Callable[[str], None]]:
+    """Name the work if it lasts: with a spinner and a clock on a terminal, with a line elsewhere.
+
+    Yields a function that renames the work as it goes on.
+    """
+    done, names = threading.Event(), [text]
+    watcher = threading.Thread(target=_show, args=(names, done), daemon=True)
     watcher.start()
     try:
-        yield
+        yield names.append
     finally:
         done.set()
         watcher.join()
 
 
-def _show(text: str, done: threading.Event) -> None:
+def _show(names: list[str], done: threading.Event) -> None:
     if done.wait(PATIENCE):
         return
     if not sys.stdout.isatty():
-        print(f"{text}...", flush=True)
+        said = ""
+        while not said or not done.wait(REPEAT):
+            if said != names[-1]:
+                print(f"{(said := names[-1])}...", flush=True)
         return
     from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
@@ -38,7 +46,8 @@ def _show(text: str, done: threading.Event) -> None:
     try:
         columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
         with Progress(*columns, transient=True) as display:
-            display.add_task(text)
-            done.wait()
+            task = display.add_task(names[-1])
+            while not done.wait(0.1):
+                display.update(task, description=names[-1])
     finally:
         _spinning.release()

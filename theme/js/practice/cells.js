@@ -44,7 +44,8 @@ export function mountCells(roots, signal) {
     if (ran.has(cell) && ran.get(cell) !== code)
       for (const later of cells.slice(cells.indexOf(cell))) ran.delete(later);
     setState(cell.root, "running");
-    const request = { op: "cell", code, number: Number(cell.root.dataset.number), reset };
+    const { number, before, muted } = cell.root.dataset;
+    const request = { op: "cell", code, number: Number(number), reset, before, muted: muted?.split(" ") };
     const sources = cells.map((each) => ran.get(each) ?? each.code()).with(cells.indexOf(cell), code);
     const { failure } = await execute(request, cell.output, stopped);
     outputOf.set(cell, sources);

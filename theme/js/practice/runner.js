@@ -89,5 +89,5 @@ function show(output, part) {
   if (part.kind === "figure")
     output.append(Object.assign(element("div", { class: "cell-figure" }), { innerHTML: part.html }));
   else if (last?.className === part.kind) last.append(part.text);
-  else output.append(text(part.kind, part.text));
+  else if (part.text) output.append(text(part.kind, part.text));
 }
