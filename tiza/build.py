@@ -23,8 +23,8 @@ from tiza.system.write import check_output, recover, write_site
 class Builder:
     """Compiles one book. Asked again, it redoes only what changed."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, *, teacher: bool = False) -> None:
+        self._root, self._teacher = root, teacher
         self._lessons, self._runner = Lessons(root), Runner()
         self._typesetter: Typesetter | None = None
         self.extensions = Extensions(root)
@@ -60,7 +60,7 @@ class Builder:
             return parsed
 
         with spinner.step("Reading the lessons"):
-            book = load(self._root, settings, draft, report, flat)
+            book = load(self._root, settings, draft, report, flat, self._teacher)
         typesetter.flush()
         targets = resolve(book, report)
         outcomes = self._runner.run(book, typesetter, report)
@@ -79,16 +79,16 @@ class Builder:
         return self._typesetter
 
 
-def build(root: Path, output: Path, report: Report, url: str | None) -> int:
+def build(root: Path, output: Path, report: Report, url: str | None, *, teacher: bool = False) -> int:
     """Write the site unless the report fails, and return the number of its pages."""
     recover(output)
-    check_output(output, root, content_folder(root))
-    with Builder(root) as builder:
+    check_output(output, root, content_folder(root), teacher=teacher)
+    with Builder(root, teacher=teacher) as builder:
         compiled = builder.compile(report, url=url)
         if not report.failed:
             site = render_site(compiled, keepable=True)
             with spinner.step("Writing the site"):
-                write_site(site.files, output)
+                write_site(site.files, output, teacher=teacher)
     return len(compiled.book.pages)
 
 

@@ -15,6 +15,9 @@ from tiza import __version__
 from tiza.diagnostics import Report, TizaError, did_you_mean, explain
 
 book_argument = click.argument("book", type=click.Path(path_type=Path), default=".")
+teacher_option = click.option(
+    "--teacher", is_flag=True, help="The teacher's copy, with {teacher} blocks and every solution."
+)
 
 
 class Commands(click.Group):
@@ -56,17 +59,24 @@ def reporting(book: Path, *, strict: bool = False) -> Iterator[tuple[Path, Repor
 
 @tiza.command()
 @book_argument
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="Instead of BOOK/site.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Instead of BOOK/site or BOOK/site-teacher.",
+)
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @click.option("--url", metavar="ADDRESS", help="Its web address, instead of book.toml's 'url'.")
-def build(book: Path, output: Path | None, strict: bool, url: str | None) -> None:
+@teacher_option
+def build(book: Path, output: Path | None, strict: bool, url: str | None, teacher: bool) -> None:
     """Write the book's site."""
     started = time.perf_counter()
     from tiza.build import build as build_site
 
     with reporting(book, strict=strict) as (root, report):
-        output = output or root / "site"
-        pages = build_site(root, output, report, url)
+        output = output or root / ("site-teacher" if teacher else "site")
+        pages = build_site(root, output, report, url, teacher=teacher)
     seconds = time.perf_counter() - started
     click.echo(f"Built {_count(pages, 'page')} in {seconds:.1f} s. Open {output / 'index.html'}")
 
@@ -75,13 +85,14 @@ def build(book: Path, output: Path | None, strict: bool, url: str | None) -> Non
 @book_argument
 @click.option("--port", type=click.IntRange(0, 65535), help="Instead of 8000, or a free one.")
 @click.option("--open", "show", is_flag=True, help="Open the book in a browser.")
-def serve(book: Path, port: int | None, show: bool) -> None:
+@teacher_option
+def serve(book: Path, port: int | None, show: bool, teacher: bool) -> None:
     """Preview the book on this computer, rebuilt as you save."""
     from tiza.load import book_root
     from tiza.serve import serve as serve_book
 
     with contextlib.suppress(KeyboardInterrupt):
-        serve_book(book_root(book), port, show)
+        serve_book(book_root(book), port, show, teacher=teacher)
 
 
 @tiza.command()
@@ -120,8 +131,16 @@ def check(book: Path) -> None:
 @click.option("--lang", metavar="CODE", help="Only this edition.")
 @click.option("--variants", type=click.IntRange(1, 1000), default=5, show_default=True, help="Of each drill.")
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@teacher_option
 def export(
-    kind: str, book: Path, output: Path, pages: tuple[str, ...], lang: str | None, variants: int, strict: bool
+    kind: str,
+    book: Path,
+    output: Path,
+    pages: tuple[str, ...],
+    lang: str | None,
+    variants: int,
+    strict: bool,
+    teacher: bool,
 ) -> None:
     """Package the book for delivery.
 
@@ -138,8 +157,11 @@ def export(
     from tiza.build import Builder
     from tiza.export.job import ExportJob, chosen_pages
     from tiza.system import spinner
+    from tiza.system.write import keep_from_students
 
-    with reporting(book, strict=strict) as (root, report), Builder(root) as builder:
+    with reporting(book, strict=strict) as (root, report), Builder(root, teacher=teacher) as builder:
+        if teacher:
+            keep_from_students(output, root)
         chosen = builder.registry().export_named(kind)
         compiled = builder.compile(report, flat=chosen.flat)
         if not report.failed:

@@ -101,8 +101,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def serve(root: Path, port: int | None, show: bool) -> None:
-    with _listen(port) as server, Builder(root) as builder:
+def serve(root: Path, port: int | None, show: bool, *, teacher: bool = False) -> None:
+    with _listen(port) as server, Builder(root, teacher=teacher) as builder:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
         click.echo(f"Serving {root.name} at {address} (Ctrl+C stops it)")

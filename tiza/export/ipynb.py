@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 import tiza
 from tiza.activities.model import Cell, Coding
@@ -30,7 +30,7 @@ _CODE = "\ue000"
 
 def export(job: ExportJob) -> Path:
     book, pages = job.compiled.book, [page for page in job.edition_pages if page.path]
-    check_output(job.output, book.root, book.content)
+    check_output(job.output, book.root, book.content, teacher=book.teacher)
     files: dict[str, Content] = dict(used_files(job.compiled, pages))
     code, data = python_files(job.compiled, pages)
     for name in [name for name in data if name.startswith("../")]:
@@ -48,7 +48,7 @@ def export(job: ExportJob) -> Path:
     )
     for page in pages:
         files[_notebook_name(page.url)] = _NotebookFiller(job.compiled, page, set(pages)).notebook(page)
-    write_site(files, job.output, editable=True)
+    write_site(files, job.output, editable=True, teacher=book.teacher)
     return job.output
 
 
@@ -65,6 +65,8 @@ class _NotebookFiller(PlainFiller):
     def notebook(self, page: Page) -> bytes:
         self._code: list[list[dict[str, Any]]] = []
         title = f"<h1>{page.number} {self.fill(page.title, page, 'title')}</h1>"
+        if self.compiled.book.teacher:
+            title += f"<blockquote><b>{escape(self.t('callout.teacher-copy'))}</b></blockquote>"
         pieces = re.split(f"{_CODE}([0-9]+){_CODE}", to_markdown(self.document(title + self.body(page))))
         cells = []
         for index, piece in enumerate(pieces):

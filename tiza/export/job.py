@@ -33,9 +33,10 @@ class ExportJob:
     def file(self, suffix: str) -> Path:
         """The file to write. It may replace an earlier export, but never one of the book's own files."""
         book = self.compiled.book
-        path = self.output / f"{book.id}{suffix}" if self.output.is_dir() else self.output
+        name = f"{book.id}-teacher" if book.teacher else book.id
+        path = self.output / f"{name}{suffix}" if self.output.is_dir() else self.output
         if path.suffix.lower() != suffix:
-            raise TizaError(f"this export is a {suffix} file; name one with -o, such as {book.id}{suffix}")
+            raise TizaError(f"this export is a {suffix} file; name one with -o, such as {name}{suffix}")
         targets = (target for found in self.compiled.targets.values() for target in found.values())
         used = {target.path for target in targets if isinstance(target, File)}
         used.update(

@@ -72,7 +72,9 @@ def export(job: ExportJob) -> Path:
     present = set(pages)
 
     def draw(part: str, **context: object) -> str:
-        return templates.render("exports/paper.html", part=part, t=t, edition=edition, **context)
+        return templates.render(
+            "exports/paper.html", part=part, t=t, edition=edition, teacher=book.teacher, **context
+        )
 
     parts, keys, items, outline = [], [], {}, {}
     marks: list[Bookmark] = []
@@ -86,7 +88,7 @@ def export(job: ExportJob) -> Path:
         sections = [(plain.get(h.anchor, h.anchor), anchor + h.anchor, ()) for h in headings]
         marks.append((f"{page.number} {page.plain_title}".strip(), anchor, sections))
         parts.append(draw("lesson", lesson=item, body=filler.on_paper(filler.body(page))))
-        if key := filler.answer_key(page):
+        if page.visibility.shows_solutions and (key := filler.answer_key(page)):
             keys.append((item, key))
     if keys:
         parts.append(draw("answers", keys=keys))

@@ -69,7 +69,7 @@ def load(
             plans.append((code, f"{code}/", translation, own))
 
     book = Book(root, content, config, {key: settings.where(key) for key in config.__struct_fields__}, [])
-    book.withholds = projects.withholds
+    book.teacher, book.withholds = teacher, projects.withholds
     base = PurePosixPath(content.relative_to(root).as_posix())
 
     def read(page: Page) -> None:

@@ -106,6 +106,8 @@ class Book:
     """The line of each of the keys of `book.toml`."""
     editions: list[Edition]
     """The main one first."""
+    teacher: bool = False
+    """This is the teacher's copy."""
     withholds: Callable[[Path], bool] = lambda file: False
     """Whether another tool's configuration forbids publishing a file."""
 

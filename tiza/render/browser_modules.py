@@ -1,0 +1,66 @@
+"""The modules of `py/` that go to the browser: those that its code can reach, less any held-back solution."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from tiza.activities.model import Cell, Coding, Drill
+from tiza.activities.syntax_tree import syntax_tree
+from tiza.model.book import Page
+from tiza.model.compiled import Compiled
+from tiza.model.draft import Activity, WidgetUse
+from tiza.render.reachable import Modules
+from tiza.render.worked_solutions import without_solutions
+from tiza.system import cache
+from tiza.system.files import publishable
+
+
+def browser_modules(compiled: Compiled, pages: list[Page], asked_for: list[Path]) -> dict[str, Path]:
+    """By their paths from `py/`. `asked_for` are the files that `data` in `book.toml` names."""
+    root = compiled.book.root
+    modules = Modules(root / "py")
+    live = [
+        (activity, page.visibility.shows_solutions)
+        for page in pages
+        for index, (activity, _) in page.activities().items()
+        if compiled.outcomes[page].values[index] is not None
+    ]
+    code = [syntax_tree(text) for activity, solved in live for text in _code_in_page(activity, solved)]
+    roots = {modules.of_widget(each.name) for each, _ in live if isinstance(each, WidgetUse | Drill)}
+    roots.update(name for tree in code for name in modules.imported_by(tree))
+    roots.update(name for name, file in modules.files.items() if file in asked_for)
+    # The build saw these being read, though no import names them.
+    read = {file for page in pages for file in compiled.outcomes[page].files}
+    roots |= {name for name, file in modules.files.items() if file in read} - modules.reached(roots)
+    reached = modules.reached(roots)
+    drills = [(modules.of_widget(each.name), solved) for each, solved in live if isinstance(each, Drill)]
+    held_back = modules.reached(name for name, solved in drills if not solved)
+    held_back -= modules.reached(name for name, solved in drills if solved)
+    rewritten: dict[str, ast.Module] = {}
+    if held_back:
+        rewritten = without_solutions({name: modules.tree(name) for name in reached}, held_back, code)
+        reached = modules.reached(roots, rewritten)
+    return {
+        file.relative_to(root / "py").as_posix(): _stored(rewritten[name]) if name in rewritten else file
+        for name in sorted(reached)
+        for file in publishable(root, [modules.files[name]])
+    }
+
+
+def _code_in_page(activity: Activity, solved: bool) -> Iterator[str]:
+    if isinstance(activity, Cell):
+        yield activity.code.text
+    elif isinstance(activity, Coding):
+        yield from (activity.starter.text, activity.checks.text)
+        # A reader may paste the solution in, and run it.
+        if solved:
+            yield activity.solution.text
+
+
+def _stored(tree: ast.Module) -> Path:
+    text = f"{ast.unparse(tree)}\n".encode()
+
+    def write(folder: Path) -> None:
+        (folder / "module.py").write_bytes(text)
+
+    return cache.folder("held-back", cache.digest(text), write) / "module.py"
