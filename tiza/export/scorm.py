@@ -6,12 +6,12 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.etree import ElementTree
 
-from tiza.activities.model import Quiz
 from tiza.diagnostics import Place, TizaError
 from tiza.export.job import ExportJob
 from tiza.export.output import write_zip
 from tiza.export.xml import add, serialize
 from tiza.model.book import Page
+from tiza.model.catalogue import Catalogue
 from tiza.model.names import Names
 from tiza.render.site import Site, render_site
 from tiza.strings import translator
@@ -38,22 +38,21 @@ def export(job: ExportJob) -> Path:
     return write_zip(path, {"imsmanifest.xml": _manifest(job, launcher, sorted(files)), **files})
 
 
-def _key(page: Page, item: str = "") -> str:
+def _key(lesson: str, item: str = "") -> str:
     """Stands for a lesson or a graded item in the LMS, whatever is added or moved around it later."""
-    digest = hashlib.sha256(f"{page.id}\0{item}".encode()).digest()
+    digest = hashlib.sha256(f"{lesson}\0{item}".encode()).digest()
     return base64.urlsafe_b64encode(digest).decode()[:_KEY_LENGTH]
 
 
-def _items(page: Page) -> dict[str, list[str]]:
-    """Each graded item, with the keys of its options."""
-    items: dict[str, list[str]] = {}
-    for activity, _ in page.activities().values():
-        items |= {item: [] for item in activity.items()}
-        if isinstance(activity, Quiz):
-            items |= {
-                question.item: [option.key for option in question.options] for question in activity.questions
-            }
-    return items
+def _items(page: Page) -> dict[str, None]:
+    """The graded items, in order."""
+    return dict.fromkeys(item for activity, _ in page.activities().values() for item in activity.items())
+
+
+def _keys(ids: list[str], item: str = "") -> dict[str, str]:
+    """An item's key under its lesson's id, and its keys under the lesson's former ids."""
+    key, *former = (_key(lesson, item) for lesson in ids)
+    return {"key": key, "former": "".join(former)}
 
 
 def _lessons(job: ExportJob) -> list[dict[str, object]]:
@@ -63,22 +62,22 @@ def _lessons(job: ExportJob) -> list[dict[str, object]]:
         editions.setdefault(page.id, []).append(page)
     lessons: list[dict[str, object]] = []
     owners: dict[str, str] = {}
+    catalogue = Catalogue(job.compiled.book)
     for first, *others in editions.values():
         theirs = [_items(page) for page in others]
-        items = {item: keys for item, keys in _items(first).items() if all(item in each for each in theirs)}
+        items = [item for item in _items(first) if all(item in each for each in theirs)]
         for item in ("", *items):
             name = f"{first.id} {item}".strip()
-            if (other := owners.setdefault(_key(first, item), name)) != name:
+            if (other := owners.setdefault(_key(first.id, item), name)) != name:
                 message = f"by chance '{name}' and '{other}' would share a place in the LMS; rename one"
                 raise TizaError(message, Place(first.path))
+        ids = [first.id, *catalogue.former_ids(first)]
         lessons.append(
             {
                 "id": first.id,
-                "key": _key(first),
+                **_keys(ids),
                 "urls": {page.language: quote(page.url) for page in (first, *others)},
-                "items": [
-                    {"id": item, "key": _key(first, item), "options": keys} for item, keys in items.items()
-                ],
+                "items": [{"id": item, **_keys(ids, item)} for item in items],
             }
         )
     if len(owners) > CAPACITY:

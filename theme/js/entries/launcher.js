@@ -1,8 +1,12 @@
 /** The SCORM launch page. Leaving it would end the session, so the book is read in its frame. */
 
 import { fill } from "../page.js";
+import { launchedKey } from "../progress/host.js";
+import { writeText } from "../progress/storage.js";
+import { Courier } from "../scorm/courier.js";
 import { Course } from "../scorm/course.js";
-import { findApi, Session } from "../scorm/lms.js";
+import { findPlayer, Session } from "../scorm/lms.js";
+import { witnessFor } from "../scorm/witness.js";
 
 /** @param {string} selector */
 const $ = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -10,10 +14,12 @@ const $ = (selector) => /** @type {HTMLElement} */ (document.querySelector(selec
 /**
  * @param {import("../scorm/course.js").CourseData} data
  * @param {Session} session
+ * @param {import("../scorm/witness.js").Witness} witness
  */
-function launch(data, session) {
+function launch(data, session, witness) {
   const frame = /** @type {HTMLIFrameElement} */ ($("iframe"));
-  const course = new Course(data, session, show);
+  const course = new Course(data, session, () => courier.save());
+  const courier = new Courier(course, session, witness, show);
   let triedToLeave = false;
 
   /**
@@ -26,37 +32,56 @@ function launch(data, session) {
     return fill(strings[key], values);
   }
 
+  /** The key of what the student must know about their grade, if there is anything. */
+  function notice() {
+    if (courier.trouble) return `scorm.${courier.trouble}`;
+    if (!course.counts) return "scorm.ungraded";
+    if (course.reviewing) return witness.relaunch ? "scorm.review-counts" : "scorm.review";
+    return "";
+  }
+
   function show() {
-    const { results, saved, graded } = course;
-    const { score, answered, items, seen } = results;
-    const trouble = saved ? (graded ? "" : say("scorm.ungraded")) : say("scorm.refused");
-    if ($("[data-trouble]").textContent !== trouble) $("[data-trouble]").textContent = trouble;
+    const { score, answered, items, seen } = course.results;
+    const { trouble } = courier;
+    const text = notice() && say(notice());
+    if ($("[data-trouble]").textContent !== text) $("[data-trouble]").textContent = text;
+    $("[data-trouble]").toggleAttribute("data-calm", course.counts && !trouble);
     $("[data-score]").textContent = items.length
       ? say("scorm.score", { score: Math.round(score), answered, total: items.length })
       : say("scorm.read", { visited: seen, total: data.lessons.length });
-    $("[data-action=retry]").hidden = saved;
-    $("[data-action=retry]").textContent = say("scorm.retry");
-    $("[data-action=exit]").textContent = say(triedToLeave && !saved ? "scorm.leave" : "scorm.exit");
+    $("[data-action=retry]").hidden = !trouble;
+    $("[data-action=retry]").textContent = say(trouble === "overtaken" ? "scorm.reopen" : "scorm.retry");
+    const unsaved = !course.counts || (triedToLeave && trouble);
+    $("[data-action=exit]").textContent = say(unsaved ? "scorm.leave" : "scorm.exit");
   }
 
   $("[data-action=retry]").onclick = () => {
     // A session that never opened has not read the student's record, and must not write over it.
-    if (session.open) course.save();
-    else location.reload();
+    if (!session.open) location.reload();
+    else if (courier.trouble === "overtaken") witness.relaunch?.();
+    else courier.save();
   };
-  $("[data-action=exit]").onclick = () => {
-    const warned = triedToLeave && !course.saved;
+  $("[data-action=exit]").onclick = async () => {
+    const warned = triedToLeave && courier.trouble;
     triedToLeave = true;
-    if (!course.save() && !warned) return;
+    await courier.saveToLeave();
+    if ($(".launcher-bar").hidden || (courier.trouble && !warned)) return;
     frame.remove();
     $(".launcher-bar").hidden = true;
-    $("[data-closed]").textContent = say(session.finish() && course.saved ? "scorm.closed" : "scorm.lost");
+    const saved = session.finish() && !courier.trouble;
+    const outcome = saved ? "scorm.closed" : "scorm.lost";
+    $("[data-closed]").textContent = say(course.counts ? outcome : "scorm.closed-ungraded");
     $("[data-closed]").focus();
   };
-  document.addEventListener("visibilitychange", () => document.hidden && session.open && course.save());
-  addEventListener("online", () => !course.saved && session.open && course.save());
+  document.addEventListener("visibilitychange", () => document.hidden && courier.saveAtOnce());
+  addEventListener("online", () => courier.trouble && courier.save());
+  addEventListener("storage", ({ key }) => {
+    if (key !== course.copy) return;
+    courier.hearOtherWindow();
+    show();
+  });
   addEventListener("pagehide", () => {
-    if (session.open) course.save();
+    courier.saveAtOnce();
     session.finish();
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -73,12 +98,13 @@ function launch(data, session) {
   });
 
   /** @type {any} */ (window).tizaHost = course.host;
+  writeText(launchedKey(new URL(".", location.href).pathname), "yes");
   frame.src = course.resume;
   frame.hidden = $(".launcher-bar").hidden = false;
-  course.save();
+  courier.start();
 }
 
 const data = JSON.parse($("#tiza-course").textContent ?? "");
-const api = findApi();
-if (api) launch(data, new Session(api));
+const player = findPlayer();
+if (player) launch(data, new Session(player.API), witnessFor(player));
 else location.replace(data.start);

@@ -1,6 +1,7 @@
-/** A student's way through the package: what the lessons report, and what the LMS is told. */
+/** A student's way through the package: what the lessons report, and what the LMS should hold. */
 
-import { Results } from "./results.js";
+import { readText, writeText } from "../progress/storage.js";
+import { newAttemptName, Results } from "./results.js";
 
 /**
  * @typedef {object} CourseData
@@ -13,7 +14,12 @@ import { Results } from "./results.js";
 
 const MAX_LOCATION = 255;
 
+export const isDone = (/** @type {string} */ status) => status === "passed" || status === "completed";
+
 export class Course {
+  /** Attempts that the LMS has not been told of. @type {import("./lms.js").Attempt[]} */
+  attempts = [];
+
   /**
    * @param {CourseData} data
    * @param {import("./lms.js").Session} session
@@ -21,25 +27,45 @@ export class Course {
    */
   constructor(data, session, onChange) {
     this.data = data;
-    this.session = session;
     this.onChange = onChange;
-    this.results = new Results(
-      data.lessons,
-      session.get("cmi.suspend_data"),
-      session.get("cmi.core.score.raw"),
-    );
-    this.status = session.get("cmi.core.lesson_status");
+    const stored = session.get("cmi.suspend_data");
+    this.results = new Results(data.lessons);
+    this.results.absorb(stored);
+    this.results.raise(session.get("cmi.core.score.raw"));
+    this.inherits = stored !== "" && !this.results.attempt;
+    // A record that the teacher deleted, or that of another activity, gets a new name and so none of the old work.
+    this.results.attempt ||= newAttemptName();
+    this.launchStatus = session.get("cmi.core.lesson_status");
     /** Version 1 is `1|LESSON KEY|LANGUAGE|ANCHOR`. */
     this.location = session.get("cmi.core.lesson_location");
-    this.graded = !["review", "browse"].includes(session.get("cmi.core.lesson_mode"));
-    this.saved = true;
-    // With no name from the LMS, work is kept apart from that of whoever comes next.
-    this.student = session.get("cmi.core.student_id") || `unknown-${Math.random()}`;
+    this.student = session.get("cmi.core.student_id") || "unknown";
+
+    const mode = session.get("cmi.core.lesson_mode");
+    /** Moodle reopens all completed work for review, yet takes a better score. */
+    this.reviewing = mode === "review" && isDone(this.launchStatus);
+    this.counts =
+      this.reviewing ||
+      (!["review", "browse"].includes(mode) && session.get("cmi.core.credit") !== "no-credit");
+    /** This browser's copy of the record. It joins windows, and mends the LMS's after a loss. */
+    this.copy = `tiza/1/scorm/${JSON.stringify([this.results.attempt, this.student])}`;
+    this.share();
+  }
+
+  /** Join the results with this browser's copy of them, and return that copy as it was. */
+  share() {
+    if (!this.counts) return "";
+    const before = readText(this.copy);
+    this.results.absorb(before);
+    // Two windows list the same keys in different orders, and must not wake each other for ever.
+    if (before.length !== String(this.results).length || this.exceeds(before))
+      writeText(this.copy, String(this.results));
+    return before;
   }
 
   /** The address at which the student left off. */
   get resume() {
-    const [version, key, language, anchor] = this.location.split("|");
+    const [version, stored, language, anchor] = this.location.split("|");
+    const key = this.results.keys.get(stored);
     const urls = version === "1" && this.data.lessons.find((lesson) => lesson.key === key)?.urls;
     return urls ? (urls[language] ?? Object.values(urls)[0]) + (anchor ? `#${anchor}` : "") : this.data.start;
   }
@@ -50,15 +76,20 @@ export class Course {
     const find = (page = "", item = "") => lessons.get(page)?.items.find(({ id }) => id === item);
     return {
       student: this.student,
+      attempt: this.results.attempt,
+      inherits: this.inherits,
+      counts: this.counts,
       result: (page, item) => this.results.result(find(page, item)?.key ?? ""),
+      interaction: ({ page, item, ...attempt }) => {
+        this.attempts.push({ ...attempt, id: `${page}.${item}`, time: new Date() });
+        // What is scored is recorded next, and saved with that.
+        if (!attempt.result || !find(page, item)) this.onChange();
+      },
       record: (graded) => {
         const item = find(graded.page, graded.item);
-        if (!item) return;
+        if (!item || !this.counts) return;
         this.results.record(item.key, graded.result);
-        if (this.graded && graded.type !== "restored") {
-          this.session.interact(`${graded.page}.${graded.item}`, graded, item.options);
-        }
-        this.save();
+        this.onChange();
       },
       position: ({ page, url, anchor }) => {
         const lesson = lessons.get(page);
@@ -70,44 +101,54 @@ export class Course {
         const exact = place + encodeURIComponent(anchor);
         this.location = exact.length <= MAX_LOCATION ? exact : place;
         this.results.visited.add(lesson.key);
-        if (moved) this.save();
+        if (moved) this.onChange();
       },
     };
   }
 
+  get #rule() {
+    return this.results.items.length ? this.data.completion : "visited";
+  }
+
   /** Never `failed`, and never back from done. */
-  get currentStatus() {
+  get status() {
     const { results, data } = this;
-    const rule = results.items.length ? data.completion : "visited";
     const done = {
       answered: results.answered === results.items.length,
       passed: results.score >= data.passMark,
       visited: results.seen === data.lessons.length,
       started: results.answered > 0,
-    }[rule];
-    if (done && rule === "passed") return "passed";
-    if (this.status === "passed" || this.status === "completed") return this.status;
+    }[this.#rule];
+    if (done && this.#rule === "passed") return "passed";
+    if (isDone(this.launchStatus)) return this.launchStatus;
     return done ? "completed" : "incomplete";
   }
 
-  save() {
+  /** What the LMS should hold of the student's results. */
+  get record() {
     const { results } = this;
-    this.status = this.currentStatus;
-    const score = {
-      "cmi.core.score.min": "0",
-      "cmi.core.score.max": "100",
-      "cmi.core.score.raw": `${results.score}`,
+    return {
+      state: String(results),
+      score: results.answered || results.score ? String(results.score) : "",
+      status: this.status,
     };
-    if (this.graded) {
-      this.saved = this.session.save({
-        "cmi.core.exit": "suspend",
-        "cmi.suspend_data": String(results),
-        "cmi.core.lesson_location": this.location,
-        ...(results.answered || results.score ? score : {}),
-        "cmi.core.lesson_status": this.status,
-      });
-    }
-    this.onChange();
-    return this.saved;
+  }
+
+  /**
+   * Whether we know more than a stored state does. A visit alone is seldom worth the risk of writing over what
+   * another device has saved.
+   * @param {string} state
+   */
+  exceeds(state) {
+    const theirs = new Results(this.data.lessons);
+    theirs.absorb(state);
+    const { right, wrong, visited, attempt } = this.results;
+    return (
+      theirs.attempt !== attempt ||
+      [...right, ...wrong].some(
+        (key) => this.results.keys.has(key) && theirs.result(key) !== this.results.result(key),
+      ) ||
+      (this.#rule === "visited" && visited.size > theirs.visited.size)
+    );
   }
 }

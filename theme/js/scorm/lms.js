@@ -1,12 +1,15 @@
 /** One SCORM 1.2 session. */
 
-/** @typedef {Record<string, (...values: string[]) => unknown>} Api */
+/**
+ * @typedef {Record<string, (...values: string[]) => unknown>} Api
+ * @typedef {import("../progress/host.js").Interaction & {id: string, time: Date, result?: string}} Attempt
+ */
 
 /**
- * The LMS's `API`: on this window or its parents, or else on its opener or the opener's parents.
- * @returns {Api | undefined}
+ * The window with the LMS's `API`: this one or a parent, or else its opener or a parent of that.
+ * @returns {(Window & {API: Api}) | undefined}
  */
-export function findApi() {
+export function findPlayer() {
   /** @param {Window | null | undefined} start */
   const line = (start) => {
     const windows = [];
@@ -16,8 +19,8 @@ export function findApi() {
   const own = line(window);
   for (const candidate of [...own, ...own.flatMap((each) => line(each.opener))]) {
     try {
-      const api = /** @type {any} */ (candidate).API;
-      if (api?.LMSInitialize) return api;
+      const player = /** @type {any} */ (candidate);
+      if (player.API?.LMSInitialize) return player;
     } catch {
       // That window is of another origin.
     }
@@ -27,10 +30,23 @@ export function findApi() {
 /** @param {number[]} parts */
 const clock = (...parts) => parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 
+const MAX_FIELD = 255;
 /** @type {Record<string, string>} */
-const INTERACTIONS = { single: "choice", multiple: "choice", "true-false": "true-false", numeric: "numeric" };
+const RESULTS = { right: "correct", wrong: "wrong" };
+
+/** Half a character, left by the cut, would make Moodle's script throw on this save and all later ones. @param {string} text */
+const field = (text) =>
+  text
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, MAX_FIELD)
+    .replace(/\p{Surrogate}/gu, "");
 
 export class Session {
+  committed = false;
+  /** How many attempts it has been told of. */
+  told = 0;
+
   /** @param {Api} api */
   constructor(api) {
     this.api = api;
@@ -70,34 +86,24 @@ export class Session {
    */
   save(values) {
     if (!this.open) return false;
+    this.committed = true;
     const seconds = (Date.now() - this.began) / 1000;
     const accepted = Object.entries(values).map(([element, value]) => this.set(element, value));
     this.set("cmi.core.session_time", clock(seconds / 3600, (seconds / 60) % 60, seconds % 60));
     return this.call("LMSCommit", "") === "true" && accepted.every(Boolean);
   }
 
-  /**
-   * Interactions are optional in SCORM 1.2, so a refusal is not a failure.
-   * @param {string} id
-   * @param {{type: string, result: string, response: string}} graded
-   * @param {string[]} options Keys, in the order shown: SCORM names a choice by one letter.
-   */
-  interact(id, { type, result, response }, options) {
+  /** Interactions are optional in SCORM 1.2, so a refusal is not a failure. @param {Attempt} attempt */
+  interact({ id, type, time, response, correct, result = "" }) {
     const at = `cmi.interactions.${this.interactions}`;
-    if (!this.set(`${at}.id`, id.replace(/[^\w.-]/g, "_").slice(0, 255))) return;
+    this.told += 1;
+    if (!this.set(`${at}.id`, field(id.replace(/[^\w.-]/g, "_")))) return;
     this.interactions += 1;
-    const kind = INTERACTIONS[type] ?? "performance";
-    const now = new Date();
-    const letters = response.split(",").map((key) => (10 + options.indexOf(key)).toString(36));
-    const decimal = Number(response).toLocaleString("en-US", {
-      useGrouping: false,
-      maximumFractionDigits: 12,
-    });
-    const said = { choice: letters.join(","), "true-false": response[0], numeric: decimal }[kind];
-    this.set(`${at}.type`, kind);
-    this.set(`${at}.time`, clock(now.getHours(), now.getMinutes(), now.getSeconds()));
-    if (said && response) this.set(`${at}.student_response`, said);
-    this.set(`${at}.result`, result === "right" ? "correct" : "wrong");
+    this.set(`${at}.type`, type);
+    this.set(`${at}.time`, clock(time.getHours(), time.getMinutes(), time.getSeconds()));
+    if (correct) this.set(`${at}.correct_responses.0.pattern`, field(correct));
+    if (response) this.set(`${at}.student_response`, field(response));
+    this.set(`${at}.result`, RESULTS[result] ?? "neutral");
   }
 
   finish() {
