@@ -1,22 +1,28 @@
 """The modules of `py/` that go to the browser: those that its code can reach, less any held-back solution."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tiza.activities.model import Cell, Coding, Drill
 from tiza.activities.syntax_tree import syntax_tree
 from tiza.model.book import Page
+from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
-from tiza.model.draft import Activity, WidgetUse
+from tiza.model.draft import WidgetUse
 from tiza.render.reachable import Modules
 from tiza.render.worked_solutions import without_solutions
 from tiza.system import cache
 from tiza.system.files import publishable
 
 
-def browser_modules(compiled: Compiled, pages: list[Page], asked_for: list[Path]) -> dict[str, Path]:
-    """By their paths from `py/`. `asked_for` are the files that `data` in `book.toml` names."""
+def browser_modules(
+    compiled: Compiled, pages: list[Page], asked_for: list[Path], more_code: Sequence[str]
+) -> dict[str, Path]:
+    """By their paths from `py/`. `asked_for` are the files that `data` in `book.toml` names.
+
+    `more_code` will run beside what the pages hold.
+    """
     root = compiled.book.root
     modules = Modules(root / "py")
     live = [
@@ -25,7 +31,10 @@ def browser_modules(compiled: Compiled, pages: list[Page], asked_for: list[Path]
         for index, (activity, _) in page.activities().items()
         if compiled.outcomes[page].values[index] is not None
     ]
-    code = [syntax_tree(text) for activity, solved in live for text in _code_in_page(activity, solved)]
+    code = [
+        syntax_tree(text)
+        for text in (*more_code, *(text for page in pages for text in _code(compiled, page)))
+    ]
     roots = {modules.of_widget(each.name) for each, _ in live if isinstance(each, WidgetUse | Drill)}
     roots.update(name for tree in code for name in modules.imported_by(tree))
     roots.update(name for name, file in modules.files.items() if file in asked_for)
@@ -47,14 +56,17 @@ def browser_modules(compiled: Compiled, pages: list[Page], asked_for: list[Path]
     }
 
 
-def _code_in_page(activity: Activity, solved: bool) -> Iterator[str]:
-    if isinstance(activity, Cell):
-        yield activity.code.text
-    elif isinstance(activity, Coding):
-        yield from (activity.starter.text, activity.checks.text)
-        # A reader may paste the solution in, and run it.
-        if solved:
-            yield activity.solution.text
+def _code(compiled: Compiled, page: Page) -> Iterator[str]:
+    """The Python that the page itself holds for the browser to run."""
+    for index, (activity, _) in page.activities().items():
+        outcome = compiled.outcomes[page].values[index]
+        if isinstance(activity, Cell) and isinstance(outcome, CellResult) and outcome.live:
+            yield from (outcome.before, activity.code.text)
+        elif isinstance(activity, Coding):
+            yield from (activity.starter.text, activity.checks.text)
+            # A reader may paste the solution in, and run it.
+            if page.visibility.shows_solutions:
+                yield activity.solution.text
 
 
 def _stored(tree: ast.Module) -> Path:

@@ -134,6 +134,7 @@ class EditionPages:
             "direction": direction(self._edition.language),
             "authors": self._book.config.authors,
             "license": self._book.config.license,
+            "teacher": self._book.teacher,
             "image": self._shared.absolute(self._shared.image),
             "home": here.link(home),
             **{kind: here.link(self._made.get(kind)) for kind in ("progress", "notices")},

@@ -1,6 +1,7 @@
 """Decides what of the book's Python and data goes to the browser, and has it packed."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
@@ -8,6 +9,7 @@ from tiza.model.book import Page
 from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
 from tiza.pyodide import Pack, pack
+from tiza.render.browser_modules import browser_modules
 from tiza.system.files import public_files, publishable
 
 
@@ -28,10 +30,12 @@ def pack_python(compiled: Compiled, pages: list[Page]) -> Pack | None:
     )
 
 
-def python_files(compiled: Compiled, pages: list[Page]) -> tuple[dict[str, Path], dict[str, Path]]:
+def python_files(
+    compiled: Compiled, pages: list[Page], more_code: Sequence[str] = ()
+) -> tuple[dict[str, Path], dict[str, Path]]:
     """The code, by its path from `py/`, and the data, by its path from Python's working folder."""
     book, folder = compiled.book, compiled.book.root / "py"
-    wanted = {file for file in public_files(folder) if file.suffix == ".py"}
+    wanted: set[Path] = set()
     for pattern in book.config.data:
         matches = [] if Path(pattern).anchor or not pattern else sorted(book.content.glob(pattern))
         if not matches:
@@ -44,12 +48,12 @@ def python_files(compiled: Compiled, pages: list[Page]) -> tuple[dict[str, Path]
         *publishable(book.root, wanted),
         *(file for page in pages for file in compiled.outcomes[page].files),
     }
-    code, data = {}, {}
+    code, data = browser_modules(compiled, pages, publishable(book.root, wanted), more_code), {}
     for file in sorted(used, key=Path.as_posix):
-        if file.is_relative_to(folder):
-            code[file.relative_to(folder).as_posix()] = file
-        else:
+        if not file.is_relative_to(folder):
             data[Path(os.path.relpath(file, book.content)).as_posix()] = file
+        elif file.suffix != ".py":
+            code[file.relative_to(folder).as_posix()] = file
     return code, data
 
 
