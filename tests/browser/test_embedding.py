@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sample_book import ADDRESS, BLOCK_STORAGE, sample_site
+from tests.browser.sample_book import ADDRESS, BLOCK_STORAGE, FILES, sample_site
 
 # What Canvas does for its frames.
 RESIZING = """<script>addEventListener("message", ({data}) => {
@@ -103,3 +103,35 @@ def test_the_whole_book_in_a_frame_turns_its_pages_there(page, site, host):
     page.evaluate("history.back()")
     expect(frame.locator("h1")).to_have_text("Regresión múltiple")
     assert frame.evaluate("window.first")
+
+
+@pytest.mark.parametrize("width", [600, 1100])
+@pytest.mark.parametrize("scripts", ["kept", "stripped"])
+def test_all_of_an_answered_quiz_shows_in_a_plain_page(page, site, host, scripts, width):
+    page.goto(site + "act.html")
+    page.locator("[data-activity=quiz]").get_by_role("button", name="Insertar").click()
+    code = pasted(page, site)
+    frame = host(
+        f'<div style="width:{width}px">{code if scripts == "kept" else code.partition("<script")[0]}</div>'
+    )
+    frame.get_by_label("Cinco").check()
+    frame.click("[data-action=check]")
+    expect(frame.get_by_text("Una explicación")).to_be_visible()
+    if scripts == "kept":
+        frame.wait_for_function(FITS)
+    assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight + 1")
+
+
+def test_an_address_on_this_computer_is_called_so(make_site, serve, page):
+    built = make_site(
+        {
+            "content/a.md": "# A\n\n```{widget} double\n```",
+            "py/widgets/double.py": FILES["py/widgets/double.py"],
+        }
+    )
+    for address in (serve(built) + "a.html", (built / "a.html").as_uri()):
+        page.goto(address)
+        for name in ("Embed this page", "Link"):
+            page.get_by_role("button", name=name).click()
+            expect(page.get_by_role("dialog")).to_contain_text("Only this computer can open this address")
+            page.keyboard.press("Escape")

@@ -7,6 +7,7 @@ from pathlib import Path
 import jinja2
 
 from tiza.diagnostics import Place, TizaError
+from tiza.strings import direction
 from tiza.system.files import read_text, stamp
 from tiza.system.theme_files import THEME, theme_files
 
@@ -57,6 +58,8 @@ def _environment(files: tuple[tuple[str, Path, object], ...]) -> jinja2.Environm
         return read_text(paths[name], Place(f"theme/templates/{name}")), str(paths[name]), None
 
     loader = jinja2.FunctionLoader(source)
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
+    environment.globals["direction"] = direction
+    return environment

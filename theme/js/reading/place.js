@@ -42,9 +42,7 @@ export function goToAnchor() {
   const [hash, words] = withoutWords(location.hash);
   const section = sameSection(hash);
   const anchor = section?.heading ?? named(hash);
-  if (section || hash !== location.hash) {
-    history.replaceState(history.state, "", anchor ? `#${anchor.id}` : location.pathname + location.search);
-  }
+  if (section || hash !== location.hash) tidyAddress(anchor);
   const match = markWords(anchor, words);
   const target = match && !anchor?.contains(match) ? match : anchor;
   if (!target) return false;
@@ -56,6 +54,15 @@ export function goToAnchor() {
   }
   land(target);
   return true;
+}
+
+/** Leave only the anchor in the address; but not while the page loads, as the browser would go there. @param {Element | null} anchor */
+async function tidyAddress(anchor) {
+  const { href } = location;
+  if (document.readyState !== "complete") await new Promise((resume) => addEventListener("load", resume));
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  if (location.href !== href) return;
+  history.replaceState(history.state, "", anchor ? `#${anchor.id}` : location.pathname + location.search);
 }
 
 /** @param {Element} heading */
