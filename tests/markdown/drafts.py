@@ -4,7 +4,7 @@ import dataclasses
 from pathlib import Path
 
 from tiza.markdown import parse
-from tiza.model.draft import MARKER, Formula
+from tiza.model.draft import MARKER, Citation, Formula
 from tiza.registry import Registry
 
 
@@ -24,6 +24,9 @@ def shown(draft, html=None):
         if isinstance(found, Formula):
             depth = 1 + found.display
             return "⟦" * depth + shown(draft, " ".join(found.tex.split())) + "⟧" * depth
+        if isinstance(found, Citation):
+            items = (f"{x.before} {'-' * x.without_authors}@{x.key} {x.after}".strip() for x in found.items)
+            return f"⟨Citation {found.form} {'; '.join(items)}⟩"
         fields = [
             f" {field.name}={shown(draft, str(value))}"
             for field in dataclasses.fields(found)

@@ -7,6 +7,7 @@ import msgspec
 
 from tiza.model.config import Config
 from tiza.system.yaml_data import at, read_yaml
+from tiza.tex.macros import definition
 
 _KEYS = {
     "_config.yml": {
@@ -26,6 +27,7 @@ _KEYS = {
         "description": "book.description",
         "authors": "book.author",
         "language": "lang",
+        "csl": "csl",
     },
     "mkdocs.yml": {
         "title": "site_name",
@@ -56,7 +58,13 @@ def _fitted(key: str, value: object) -> object:
     if key == "authors":
         return [at(one, "name") or one for one in (value if isinstance(value, list) else [value])]
     if key == "macros" and isinstance(value, dict):
-        # MathJax gives a macro that has arguments as [TeX, how many].
-        texts = {name: tex[0] if isinstance(tex, list) and tex else tex for name, tex in value.items()}
+        texts = {name: _mathjax_macro(name, tex) for name, tex in value.items()}
         return {name: at(tex, "macro") or tex for name, tex in texts.items() if name.lstrip("\\").isalpha()}
     return value
+
+
+def _mathjax_macro(name: str, given: object) -> object:
+    """MathJax gives one that has arguments as [TeX, how many], and then perhaps the first one's default."""
+    if not isinstance(given, list) or not given:
+        return given
+    return definition(name, str(given[0]), str(given[2])) if len(given) > 2 else given[0]

@@ -10,9 +10,10 @@ from tiza.diagnostics import Place
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.markdown.source import Source
-from tiza.model.draft import Citation, Eval, Fragment, Link, Reference, Term
+from tiza.model.draft import Citation, CitedKey, Eval, Fragment, Link, Reference, Term
 
 _TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>")
+_CITED_KEY = re.compile(r"(?:\{(?P<before>[^{}]*)\})?@?(?P<key>[^\s,;@{}]+)(?:\{(?P<after>[^{}]*)\})?")
 
 
 def write_role(page: PageState, name: str, content: str, place: Place) -> Fragment:
@@ -20,7 +21,7 @@ def write_role(page: PageState, name: str, content: str, place: Place) -> Fragme
     if handler := page.syntax.roles.get(name.lower()):
         return handler(source)
     if name.startswith("cite:"):
-        return _cite(source, narrative=name.startswith(("cite:t", "cite:ct", "cite:author")))
+        return _cite(source, variant=name.removeprefix("cite:"))
     fix = page.draft.report.suggest(name, page.syntax.roles) or "; its text is shown as it is"
     page.warn(place, f"there is no role {{{name}}}{fix}")
     return _tag(source, "code")
@@ -56,13 +57,26 @@ def term_key(page: PageState, text: str) -> str:
     return " ".join(page.spelled(page.spans(text), symbols=True).split())
 
 
-def _cite(source: Source, *, narrative: bool) -> Fragment:
-    prefix = re.match(r"\{([^{}]*)\}", source.text)
-    text = source.text[prefix.end() if prefix else 0 :]
-    keys = tuple(re.findall(r"[^\s,;@]+", re.sub(r"\{[^{}]*\}", "", text)))
-    locator = ", ".join(re.findall(r"\{([^{}]*)\}", text))
-    slot = Citation(place=source.place, keys=keys, narrative=narrative, locator=locator)
-    return (f"{escape(prefix[1])} " if prefix else "") + source.page.draft.mark(slot)
+def _cite(source: Source, *, variant: str = "p") -> Fragment:
+    """`{before}key{after},key`, as in Sphinx. `variant` is what follows `cite:` in the role's name."""
+    items = tuple(
+        cited_key(source, found["key"], found["before"] or "", found["after"] or "", "year" in variant)
+        for found in _CITED_KEY.finditer(source.text)
+    )
+    if not items:
+        source.page.warn(source.place, "this citation names no work; write a key of the bibliography in it")
+        return _tag(source, "code")
+    form: Literal["brackets", "narrative", "authors"] = "brackets"
+    if "author" in variant:
+        form = "authors"
+    elif variant.startswith(("t", "ct")):
+        form = "narrative"
+    return source.page.draft.mark(Citation(place=source.place, items=items, form=form))
+
+
+def cited_key(source: Source, key: str, before: str, after: str, without_authors: bool) -> CitedKey:
+    words = (text.strip() and source.replace(text.replace("~", " ")).inline() for text in (before, after))
+    return CitedKey(key, next(words), next(words), without_authors)
 
 
 def _tag(source: Source, tag: str) -> Fragment:
@@ -93,8 +107,8 @@ ROLES: dict[str, Callable[[Source], Fragment]] = {
     "number": partial(_reference, style="number"),
     **dict.fromkeys(("doc", "download"), _link),
     "term": _term,
-    **dict.fromkeys(("cite", "cite:p", "citep", "footcite"), partial(_cite, narrative=False)),
-    **dict.fromkeys(("cite:t", "citet"), partial(_cite, narrative=True)),
+    **dict.fromkeys(("cite", "cite:p", "citep", "footcite"), _cite),
+    **dict.fromkeys(("cite:t", "citet", "footcite:t"), partial(_cite, variant="t")),
     "math": lambda source: formula(source.page, source.text, source.place),
     "eval": lambda source: source.page.draft.mark(Eval(place=source.place, source=source.text)),
     "abbr": _abbreviation,

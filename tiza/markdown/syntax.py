@@ -83,6 +83,7 @@ _WRITERS: dict[str, Callable[[PageState, list[Token], int], Fragment]] = {
     "math": math.write,
     "open_math": math.write_open,
     "role": role.write,
+    "citation": citation.write,
     "directive": directive.write,
     "target": target.write,
     "block_id": comment.write_block_id,

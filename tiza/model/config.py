@@ -53,6 +53,8 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     """Shown in link previews."""
     bibliography: str | tuple[str, ...] = ()
     """BibTeX files; with none, every one beside `book.toml`."""
+    csl: str = ""
+    """The style of citations: a `.csl` file, or the name of one of the CSL project's."""
     packages: tuple[str, ...] = ()
     extensions: tuple[Module, ...] = ()
     """Modules, of the book or installed, that each have `setup(registry)`."""

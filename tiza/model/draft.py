@@ -84,12 +84,23 @@ class TermTable(Slot):
     keys: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class CitedKey:
+    """One work of a citation, with the words around it: "see" and "p. 3"."""
+
+    key: str
+    before: Fragment = ""
+    after: Fragment = ""
+    without_authors: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Citation(Slot):
-    keys: tuple[str, ...]
-    narrative: bool = False
-    """"Efron et al. (2004)" rather than "(Efron et al., 2004)"."""
-    locator: str = ""
+    items: tuple[CitedKey, ...]
+    form: Literal["brackets", "narrative", "authors"] = "brackets"
+    """"(Efron et al., 2004)", "Efron et al. (2004)" or "Efron et al."."""
+    otherwise: Fragment = ""
+    """If it may be no citation at all: what to show when the bibliography lacks its key."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,6 +108,9 @@ class Bibliography(Slot):
     """The works that the page cites, and `keys` besides. A page that cites and has none gets one last."""
 
     keys: tuple[str, ...] = ()
+    """`*` is every work."""
+    may_be_the_books: bool = False
+    """On a page that cites nothing, it lists what the whole edition cites."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiza.model.book import Page
-from tiza.model.draft import Definition, Label
+from tiza.model.draft import Definition, Fragment, Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,20 +30,29 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """An entry of the bibliography, as plain text."""
+    """An entry of the bibliography."""
 
     key: str
-    surnames: tuple[str, ...]
-    authors: tuple[str, ...]
-    more_authors: bool
-    year: str
-    title: str
-    edition: str
-    venue: str
-    """The journal or book that holds it; "" for a work that stands alone."""
-    details: str
-    url: str
+    position: int
+    """In the order that the style gives the list."""
+    html: str
+    """Its formulas are `<tiza-math>` elements."""
 
 
-Target = Spot | File | tuple[Meaning | str, ...] | tuple[Work | str, ...]
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """A citation as it reads, in pieces. Each that is about a work links to it."""
+
+    parts: tuple[tuple[Fragment, Work | None], ...]
+    works: tuple[Work, ...] = ()
+    """Those too that have no piece, as the 2 of "[1–3]"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    works: tuple[Work, ...]
+    missing: tuple[str, ...] = ()
+
+
+Target = Spot | File | Cited | Sources | tuple[Meaning | str, ...]
 """In a tuple, a key that was not found stands as itself."""

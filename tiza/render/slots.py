@@ -14,8 +14,7 @@ from tiza.model.book import Page
 from tiza.model.compiled import Compiled
 from tiza.model.draft import MARKER, Fragment
 from tiza.model.names import slug
-from tiza.model.targets import File, Meaning, Spot, Work
-from tiza.render import citations
+from tiza.model.targets import Cited, File, Meaning, Sources, Spot, Work
 from tiza.render.assets import address_of, hashed
 from tiza.render.templates import Templates
 from tiza.strings import Translator
@@ -46,9 +45,10 @@ class Filler:
 
     def body(self, page: Page) -> str:
         html = self.fill(page.draft.body, page)
-        if not any(isinstance(slot, slots.Bibliography) for slot in page.draft.slots) and self._cited(page):
+        cited = self._cited(page)
+        if cited and not any(isinstance(slot, slots.Bibliography) for slot in page.draft.slots):
             heading = f'<h2 id="tiza-sources">{escape(self.t("book.sources"))}</h2>'
-            html += f'{heading}<div class="sources">{self._bibliography(page, ())}</div>'
+            html += f'{heading}<div class="sources">{self._bibliography(Sources(cited))}</div>'
         return html + "".join(
             f'<template id="{name}">{text}</template>' for text, name in self._previews.items()
         )
@@ -110,9 +110,9 @@ class Filler:
             case slots.TermTable():
                 return self._terms(cast(tuple[Meaning | str, ...], target))
             case slots.Citation():
-                return self._citation(slot, page, cast(tuple[Work | str, ...], target), mode)
+                return self._citation(cast(Cited, target), page, mode)
             case slots.Bibliography():
-                return self._bibliography(page, cast(tuple[Work | str, ...], target))
+                return self._bibliography(cast(Sources, target))
             case slots.Eval():
                 value = self.compiled.outcomes[page].values[index]
                 if value is None:
@@ -207,31 +207,27 @@ class Filler:
         return f'<div class="table" tabindex="0">{table}</div>'
 
     def _entry(self, work: Work) -> str:
-        return citations.full_entry(work, self.t, lambda tex: self.formula(("inline", tex, ())))
+        return self.compiled.typesetter.html(("html", work.html, ())) if "<tiza-math" in work.html else work.html
 
-    def _citation(self, slot: slots.Citation, page: Page, works: tuple[Work | str, ...], mode: Mode) -> str:
-        parts = []
-        for index, work in enumerate(works):
-            locator = f", {slot.locator}" if slot.locator and index == len(works) - 1 else ""
-            if isinstance(work, str):
-                parts.append(_unresolved(escape(f"@{work}{locator}")))
-                continue
-            name, when = citations.short_name(work, self.t), citations.year(work, self.t) + locator
-            text = escape(f"{name} ({when})" if slot.narrative else f"{name}, {when}")
-            preview = f"<p>{self._entry(work)}</p>" if mode == "page" else ""
-            parts.append(self._anchor(text, Spot(page, f"cite-{slug(work.key)}"), mode, "citation", preview))
-        return "; ".join(parts) if slot.narrative else f"({'; '.join(parts)})"
+    def _citation(self, cited: Cited, page: Page, mode: Mode) -> str:
+        html = ""
+        for text, work in cited.parts:
+            if work:
+                preview = self._entry(work) if mode == "page" else ""
+                entry = Spot(page, f"cite-{slug(work.key)}")
+                html += self._anchor(self.fill(text, page, "title"), entry, mode, "citation", preview)
+            else:
+                html += self.fill(text, page, mode)
+        return html
 
-    def _cited(self, page: Page) -> set[Work]:
-        found = (target for target in self.compiled.targets[page].values() if isinstance(target, tuple))
-        return {work for works in found for work in works if isinstance(work, Work)}
+    def _cited(self, page: Page) -> tuple[Work, ...]:
+        found = (target for target in self.compiled.targets[page].values() if isinstance(target, Cited))
+        return tuple(work for cited in found for work in cited.works)
 
-    def _bibliography(self, page: Page, extra: tuple[Work | str, ...]) -> str:
-        works = sorted(
-            self._cited(page), key=lambda work: (slug(" ".join(work.authors)), work.year, work.key)
-        )
+    def _bibliography(self, sources: Sources) -> str:
+        works = sorted(set(sources.works), key=lambda work: work.position)
         items = [f'<li id="cite-{slug(work.key)}">{self._entry(work)}</li>' for work in works]
-        items += [f"<li>{_unresolved(escape(key))}</li>" for key in extra if isinstance(key, str)]
+        items += [f"<li>{_unresolved(escape(key))}</li>" for key in sources.missing]
         return f'<ol class="bibliography">{"".join(items)}</ol>' if items else ""
 
 

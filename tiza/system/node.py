@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from tiza.diagnostics import TizaError
 from tiza.system import cache, spinner
@@ -77,3 +78,23 @@ def workspace(book: Path | None = None) -> Path:
 def command(tool: str) -> list[str]:
     """The command line that runs `theme/tools/{tool}.js`."""
     return [executable(), str(workspace() / "tools" / f"{tool}.js")]
+
+
+def ask(tool: str, request: object, *arguments: str) -> Any:
+    """Run a tool that reads JSON and writes JSON."""
+    given = json.dumps(request).encode()
+    result = subprocess.run([*command(tool), *arguments], input=given, capture_output=True, check=False)
+    if result.returncode:
+        said = " ".join(result.stderr.decode(errors="replace").split()[-40:])
+        raise TizaError(f"Node stopped while running {tool}.js ({said})")
+    return json.loads(result.stdout)
+
+
+def ask_once(tool: str, request: object) -> Any:
+    """As `ask`, but the reply is kept on disk until the request or the tool changes."""
+
+    def fill(folder: Path) -> None:
+        (folder / "reply.json").write_text(json.dumps(ask(tool, request)), encoding="ascii")
+
+    key = cache.digest(modules().name, (THEME / "tools" / f"{tool}.js").read_bytes(), json.dumps(request))
+    return json.loads((cache.folder(tool, key, fill) / "reply.json").read_bytes())

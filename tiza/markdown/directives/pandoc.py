@@ -28,7 +28,7 @@ def from_div(attributes: dict[str, str]) -> tuple[str, str, dict[str, str]]:
     """Its name, argument and options."""
     label = attributes.get("label", "")
     if label == "refs":
-        return "sources", "", {}
+        return "bibliography", "", {}
     title = attributes.pop("title", "") or attributes.pop("name", "")
     if "-" in label and (name := _BY_PREFIX.get(label.partition("-")[0])):
         return name, "" if name == "figure" else title, attributes

@@ -73,10 +73,11 @@ def _card(directive: Directive) -> Fragment:
 
 
 def _sources(directive: Directive) -> Fragment:
-    directive.option("filter", "style")
+    directive.option("style", "cited", "list", "labelprefix", "keyprefix")
     words = re.findall(r"[^\s,;@]+", f"{directive.argument} {directive.option('keys')}")
-    keys = tuple(word for word in words if not word.endswith(".bib"))
-    marker = directive.draft.mark(Bibliography(place=directive.place, keys=keys))
+    keys = tuple(word for word in words if not word.endswith(".bib")) + ("*",) * directive.flag("all")
+    whole = directive.name == "bibliography" and not directive.option("filter")
+    marker = directive.draft.mark(Bibliography(place=directive.place, keys=keys, may_be_the_books=whole))
     return f'<div class="sources">{marker}\n{directive.body.blocks()}</div>\n'
 
 

@@ -1,10 +1,16 @@
 """Pandoc's citations and Quarto's references: `[@key, p. 3]`, `@key`, `@fig-name`."""
 
 import re
+from html import escape
 
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
+from tiza.markdown.page import PageState
+from tiza.markdown.roles import cited_key
 from tiza.markdown.rules.role import push_role
+from tiza.markdown.source import Source
+from tiza.model.draft import Citation
 
 _KEY = r"\w+(?:[:./+-]\w+)*"
 _BARE = re.compile(
@@ -25,10 +31,11 @@ def citation(state: StateInline, silent: bool) -> bool:
         key = found[1]
         if _REFERENCE.match(key):
             return _reference(state, silent, key, found.end(1), bare=False)
-        if _YEAR.match(key) or key in state.env["page"].mentions.citations:
-            return push_role(
-                state, silent, "cite:t", f"{key}{{{found[2]}}}" if found[2] else key, found.end()
-            )
+        page = state.env["page"]
+        certain = _YEAR.match(key) or key in page.mentions.citations
+        if certain or page.dialect.pandoc:
+            items = [(key, "", found[2] or "", False)]
+            return _push(state, silent, found.end(), items, "narrative", "" if certain else found[0])
     # While a link's text is being measured, a citation would be taken for a link within it.
     elif not silent and (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
         parts = found[1].split(";")
@@ -42,12 +49,32 @@ def citation(state: StateInline, silent: bool) -> bool:
             if prefix:
                 return push_role(state, silent, "ref", f"{prefix}%s <{key}>", found.end())
             return _reference(state, silent, key, found.end(), bare=bool(minus))
-        keys = ",".join(item[3] + (f"{{{item[4].strip()}}}" if item[4].strip() else "") for item in items)
-        prefix = " ".join(item[1].strip() for item in items if item[1].strip())
-        return push_role(state, silent, "cite:p", f"{{{prefix}}}{keys}" if prefix else keys, found.end())
+        keys = [(item[3], item[1], item[4], bool(item[2])) for item in items]
+        return _push(state, silent, found.end(), keys, "brackets", "")
     return False
 
 
 def _reference(state: StateInline, silent: bool, key: str, end: int, *, bare: bool) -> bool:
     """`@Fig-name` is `@fig-name` at the start of a sentence."""
     return push_role(state, silent, "number" if bare else "ref", key[0].lower() + key[1:], end)
+
+
+def _push(
+    state: StateInline, silent: bool, end: int, items: list[tuple[str, str, str, bool]], form: str, typed: str
+) -> bool:
+    """Each item is as `cited_key` takes it. `typed` is the text, if it may be no citation."""
+    if not silent:
+        token = state.push("citation", "", 0)
+        token.content, token.meta = typed, {"items": items, "form": form}
+    state.pos = end
+    return True
+
+
+def write(page: PageState, tokens: list[Token], index: int) -> str:
+    token = tokens[index]
+    source = Source("", page.at(token), page)
+    items = tuple(cited_key(source, *item) for item in token.meta["items"])
+    page.search.words.append(token.content)
+    return page.draft.mark(
+        Citation(place=source.place, items=items, form=token.meta["form"], otherwise=escape(token.content))
+    )

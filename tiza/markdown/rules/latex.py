@@ -11,16 +11,27 @@ from tiza.tex.macros import DEFINER, definition_end
 from tiza.tex.units import command_end
 
 _MAX_DEFINITION = 1000
-_COMMAND = re.compile(r"\\(eqref|ref|autoref|[cC]ref|cite[pt]?)(?:\[([^\[\]\n]*)\])?\{([^{}\n]+)\}")
+_ROLES = {
+    "eqref": "eq",
+    "ref": "number",
+    **dict.fromkeys(("autoref", "cref", "Cref"), "ref"),
+    **dict.fromkeys(("cite", "citep", "parencite", "autocite"), "cite:p"),
+    **dict.fromkeys(("citet", "textcite"), "cite:t"),
+    "citeauthor": "cite:author",
+    "citeyearpar": "cite:year",
+}
+_OPTION = r"(?:\[([^\[\]{}\n]*)\])"
+_COMMAND = re.compile(rf"\\({'|'.join(_ROLES)}){_OPTION}??{_OPTION}?\{{([^{{}}\n]+)\}}")
 _MATHEMATICS = re.compile(rf"\\(?:ce|pu|usepackage){GROUP}")
-_ROLES = {"eqref": "eq", "ref": "number", "cite": "cite:p", "citep": "cite:p", "citet": "cite:t"}
+
 
 
 def latex_command(state: StateInline, silent: bool) -> bool:
     text, start = state.src, state.pos
     if found := _COMMAND.match(text, start, state.posMax):
-        content = f"{found[3]}{{{found[2]}}}" if found[2] else found[3]
-        return push_role(state, silent, _ROLES.get(found[1], "ref"), content, found.end())
+        name, before, after, keys = found.groups()
+        content = (f"{{{before}}}" if before else "") + keys.strip() + (f"{{{after}}}" if after else "")
+        return push_role(state, silent, _ROLES[name], content, found.end())
     limit = min(state.posMax, start + _MAX_DEFINITION)
     if (head := DEFINER.match(text, start, limit)) and (end := definition_end(text, head, limit)):
         return push_role(state, silent, "math", text[start:end], end)
