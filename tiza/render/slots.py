@@ -207,7 +207,9 @@ class Filler:
         return f'<div class="table" tabindex="0">{table}</div>'
 
     def _entry(self, work: Work) -> str:
-        return self.compiled.typesetter.html(("html", work.html, ())) if "<tiza-math" in work.html else work.html
+        return (
+            self.compiled.typesetter.html(("html", work.html, ())) if "<tiza-math" in work.html else work.html
+        )
 
     def _citation(self, cited: Cited, page: Page, mode: Mode) -> str:
         html = ""

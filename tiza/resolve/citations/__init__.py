@@ -59,7 +59,7 @@ class Citations:
         clusters = [self._clusters(slot) if isinstance(slot, Citation) else [] for _, _, slot in slots]
         reply = self._format(edition.language, every, [one for some in clusters for one in some], slots[0][2])
         works = {
-            every[int(number)]: Work(every[int(number)], position, self._restored(html))
+            every[int(number)]: Work(every[int(number)], position, self._restored(html).strip())
             for position, (number, html) in enumerate(reply["entries"])
         }
         texts = iter(reply["citations"])

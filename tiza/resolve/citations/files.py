@@ -60,7 +60,9 @@ def _read(file: Path, name: str, _stamp: object) -> tuple[Works, Report]:
         if file.suffix.lower() == ".json":
             items = _csl_json(text)
         else:
-            items = read_bibtex(text, name, report, lambda tex: works.keep(f"<tiza-math>{escape(tex)}</tiza-math>"))
+            items = read_bibtex(
+                text, name, report, lambda tex: works.keep(f"<tiza-math>{escape(tex)}</tiza-math>")
+            )
     except TizaError as error:
         report.error(Place(name), error.message)
         return works, report
