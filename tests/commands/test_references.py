@@ -44,7 +44,8 @@ def test_references_terms_and_citations_across_pages(build):
     assert "Least Angle <Regression> in" in first.text
     assert "407–499" in first.text
     assert (first.a["href"], first.annotation.text) == ("https://doi.org/10.1214/x", r"\ell_1")
-    assert (second.text, second.a) == ("Peña, D. y Muñoz, M. (2002). Regresión & diseño. 2.ª ed.", None)
+    assert (second.text, second.a) == ("Peña, D. y Muñoz, M. (2002). Regresión & diseño. 2.a ed.", None)
+    assert second.sup.text == "a"
 
 
 def test_what_is_not_found_stays_visible_with_a_suggestion(build):

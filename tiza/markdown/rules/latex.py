@@ -25,7 +25,6 @@ _COMMAND = re.compile(rf"\\({'|'.join(_ROLES)}){_OPTION}??{_OPTION}?\{{([^{{}}\n
 _MATHEMATICS = re.compile(rf"\\(?:ce|pu|usepackage){GROUP}")
 
 
-
 def latex_command(state: StateInline, silent: bool) -> bool:
     text, start = state.src, state.pos
     if found := _COMMAND.match(text, start, state.posMax):
