@@ -41,9 +41,7 @@ def _output(part: Json, cell: Cell, session: Session) -> Output:
     html = edit_tags(sanitized(part["html"]), drop_if_loaded) if part["kind"] == "html" else part["html"]
     if cell.description:
         html = edit_tags(html, lambda tag: tag.name == "img" and tag.attributes.update(alt=cell.description))
-    return Output(
-        "widget" if part["kind"] == "widget" else "figure", html=session.typeset(_clean(html), cell.place)
-    )
+    return Output(part["kind"], html=session.typeset(_clean(html), cell.place))
 
 
 def _clean(text: str) -> str:

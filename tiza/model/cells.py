@@ -8,9 +8,9 @@ from tiza.model.draft import Slot
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """A piece of a cell's output: `html` for a figure or a widget, `text` for the rest."""
+    """A piece of a cell's output: `text` for a stream, a value or a traceback, and `html` for the rest."""
 
-    kind: Literal["stdout", "stderr", "value", "figure", "widget", "traceback"]
+    kind: Literal["stdout", "stderr", "value", "figure", "html", "widget", "traceback"]
     text: str = ""
     html: str = ""
 

@@ -1,0 +1,53 @@
+"""The pictures and sounds in cells' outputs, which are published as files so that pages stay light."""
+
+import base64
+import mimetypes
+import re
+from collections.abc import Callable, Iterator
+
+from tiza.activities.model import Cell
+from tiza.diagnostics import Place
+from tiza.model.book import Page
+from tiza.model.cells import CellResult
+from tiza.model.compiled import Compiled
+from tiza.model.draft import MARKER, Attachment
+
+_EMBEDDED = re.compile(
+    r'(?<= )src="data:(image/(?:png|jpeg|gif)|audio/[\w-]+|video/\w+);base64,([A-Za-z0-9+/]+={0,2})"'
+)
+"""Not SVG, whose scripts would run if its file were opened by itself."""
+_SUFFIXES = {"audio/wav": ".wav"}
+
+
+def with_addresses(html: str, address: Callable[[Attachment], str]) -> str:
+    def written(found: re.Match[str]) -> str:
+        attachment = _attachment(found)
+        lazy = (
+            ' loading="lazy"'
+            if found[1].startswith("image") and "loading" not in html[: found.start()][-20:]
+            else ""
+        )
+        return f'src="{address(attachment)}"{lazy}' if attachment else found[0]
+
+    return _EMBEDDED.sub(written, html)
+
+
+def attachments(compiled: Compiled, page: Page) -> Iterator[Attachment]:
+    """The page's own and its cells', without the stored outputs that new ones have replaced."""
+    replaced: set[int] = set()
+    for index, outcome in compiled.outcomes[page].values.items():
+        cell = page.draft.slots[index]
+        if isinstance(cell, Cell) and isinstance(outcome, CellResult) and outcome.outputs is not None:
+            replaced.update(map(int, MARKER.findall(cell.stored)))
+            for output in outcome.outputs:
+                yield from filter(None, map(_attachment, _EMBEDDED.finditer(output.html)))
+    for index, slot in enumerate(page.draft.slots):
+        if isinstance(slot, Attachment) and index not in replaced:
+            yield slot
+
+
+def _attachment(found: re.Match[str]) -> Attachment | None:
+    suffix = _SUFFIXES.get(found[1]) or mimetypes.guess_extension(found[1])
+    if not suffix or len(found[2]) % 4:
+        return None
+    return Attachment(place=Place(""), data=base64.b64decode(found[2]), suffix=suffix)
