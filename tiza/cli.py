@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -98,14 +99,19 @@ def serve(book: Path, port: int | None, show: bool, teacher: bool) -> None:
 @tiza.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option(
-    "--lang", type=click.Choice(["es", "en"]), default="en", show_default=True, help="Its language."
+    "--lang", type=click.Choice(["es", "en"]), help="Its language; otherwise English, or that of the notes."
 )
-def new(folder: Path, lang: str) -> None:
-    """Start a small working book in DIR."""
+def new(folder: Path, lang: str | None) -> None:
+    """Start a small working book in DIR. If DIR holds notes already, they become the book."""
     from tiza.new import new_book
 
-    new_book(folder, lang)
-    click.echo(f'Started a book in {folder}. To see it: tiza serve "{folder}" --open')
+    notes = new_book(folder, lang)
+    done = (
+        f"Made a book of the {_count(notes, 'lesson')} in {folder}"
+        if notes
+        else f"Started a book in {folder}"
+    )
+    click.echo(f'{done}. To see it: tiza serve "{folder}" --open')
 
 
 @tiza.command()
@@ -182,6 +188,8 @@ def main() -> None:
         sys.exit(subprocess.call([sys.executable, "-X", "utf8", "-P", "-m", "tiza", *sys.argv[1:]]))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Ended by another program, it tidies up as it does after Ctrl+C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         tiza(prog_name="tiza")
     except Exception as error:

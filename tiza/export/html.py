@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from tiza.diagnostics import TizaError
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
+from tiza.markdown.styles import CSS_URL
 from tiza.render.site import render_site
 from tiza.system.site_files import media_type, read
 
@@ -32,6 +33,20 @@ def export(job: ExportJob) -> Path:
         """Inside a script, these two sequences can only be in a string, where the escape means the same."""
         return re.sub(r"<(?=/script|!--)", r"\\x3c", read(site.files[address]).decode(), flags=re.IGNORECASE)
 
+    def embedded(address: str) -> str:
+        return f"data:{media_type(address)};base64,{base64.b64encode(read(site.files[address])).decode()}"
+
+    def with_pictures(css: str) -> str:
+        def replaced(found: re.Match[str]) -> str:
+            address = unquote(found[2] or "")
+            return f"url('{embedded(address)}')" if address in site.files else found[0]
+
+        return CSS_URL.sub(replaced, css)
+
+    for element in document.select("[style]"):
+        element["style"] = with_pictures(str(element["style"]))
+    for sheet in document.select("main style"):
+        sheet.string = with_pictures(sheet.text)
     for link in document.find_all("link", href=entries["style"]):
         link.replace_with(document.new_tag("style", string=text(entries["style-inline"])))
     for script in document.find_all("script", src=entries["main"]):
@@ -42,8 +57,7 @@ def export(job: ExportJob) -> Path:
             if address == pages[0].url:
                 element[name] = f"#{fragment}"
             elif address in site.files:
-                encoded = base64.b64encode(read(site.files[address])).decode()
-                element[name] = f"data:{media_type(address)};base64,{encoded}"
+                element[name] = embedded(address)
                 if element.name == "a":
                     element["download"] = PurePosixPath(address).name
 

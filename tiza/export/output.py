@@ -1,33 +1,47 @@
 """Writes an export whole or not at all."""
 
 import contextlib
-import io
+import glob
 import os
+import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import IO
 
 from tiza.diagnostics import TizaError
+from tiza.system import cache
 from tiza.system.site_files import Content, read
 
 _FIXED_TIME = (1980, 1, 1, 0, 0, 0)
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[io.BufferedWriter]:
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The export is made in a file with no name, which the system removes if this process is killed.
+
+    It has a name only while it is copied into place. What a kill leaves even so, the next export removes.
+    """
+    partial = path.with_name(f".{path.name}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(path)
+        with tempfile.TemporaryFile(dir=path.parent) as nameless:
+            yield nameless
+            nameless.seek(0)
+            with cache.lock(str(path.resolve())):
+                try:
+                    for leftover in path.parent.glob(f".{glob.escape(path.name)}.*partial"):
+                        leftover.unlink()
+                    with partial.open("wb") as stream:
+                        shutil.copyfileobj(nameless, stream)
+                        stream.flush()
+                        os.fsync(stream.fileno())
+                    partial.replace(path)
+                finally:
+                    partial.unlink(missing_ok=True)
     except OSError as error:
         raise TizaError(f"cannot write {path}: {error.strerror}; any earlier file is untouched") from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def write_file(path: Path, data: bytes) -> Path:

@@ -49,7 +49,7 @@ class Projects:
         main = self.main
         if main and not (self._content / file).is_relative_to(main.folder):
             return True
-        if main and main.home and _is_about_the_repository(file) and file not in self._listed[id(main)]:
+        if main and main.home and is_about_the_repository(file) and file not in self._listed[id(main)]:
             return file.stem.lower() == "readme"
         return any(project.excludes(path) for project, path in self._holding(self._content / file))
 
@@ -82,8 +82,8 @@ class Projects:
     def _is_whole_book(self, project: Project, lessons: list[PurePosixPath]) -> bool:
         """One in a subfolder is, if the rest only tells of the repository."""
         outside = [file for file in lessons if not (self._content / file).is_relative_to(project.folder)]
-        return all(map(_is_about_the_repository, outside)) and not (outside and not project.contents)
+        return all(map(is_about_the_repository, outside)) and not (outside and not project.contents)
 
 
-def _is_about_the_repository(file: PurePosixPath) -> bool:
+def is_about_the_repository(file: PurePosixPath) -> bool:
     return len(file.parts) == 1 and file.stem.lower() in _ABOUT_THE_REPOSITORY

@@ -10,6 +10,7 @@ from tiza.markdown.addresses import address, is_local, is_remote, remote_link
 from tiza.markdown.delimiters import formula_at
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
+from tiza.markdown.styles import with_files
 from tiza.model.draft import Fragment
 from tiza.system.html_tags import text_of
 
@@ -79,6 +80,8 @@ def rewrite(
             if not (stored and name in ("script", "style")):
                 tag = _start_tag(page, name, found, place, stored=stored)
                 inside = html[position:stop]
+                if name == "style":
+                    inside = with_files(page, inside, place)
                 if name in ("pre", "code"):
                     page.search.words.append(text_of(inside))
                 # A `<pre>` or `<code>` may go on in a later block.
@@ -150,7 +153,11 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
                 [x.strip().partition(" ") for x in url.split(",")] if key == "srcset" else [(url, "", "")]
             )
             value = ", ".join(address(page, file, place) + escape(gap + size) for file, gap, size in choices)
-            text = f'{text[: item.start()]}{key}="{value}"{text[item.end() :]}'
+        elif key == "style" and "url(" in url.lower():
+            value = with_files(page, url, place, escape)
+        else:
+            continue
+        text = f'{text[: item.start()]}{key}="{value}"{text[item.end() :]}'
     page.draft.anchors.update(values[key] for key in ("id", "name") if values.get(key))
     extra = ""
     if name == "img" and "alt" not in values and not values.get("title"):
