@@ -127,8 +127,9 @@ def test_cells_written_for_jupyter(tiza, tmp_path):
     [warning] = [line for line in result.stderr.splitlines() if "warning: " in line]
     assert warning.startswith("content/notes.md:14: warning: this cell imports 'pandas'")
     main = BeautifulSoup((tmp_path / "site/notes.html").read_bytes(), "html.parser").main
-    removed, folded, raising, skipped = main.select("[data-cell]")
-    assert removed.parent.has_attr("hidden")
+    folded, raising, skipped = main.select("[data-cell]")
+    assert "secret = 6" in folded["data-before"]
+    assert "secret = 6" not in main.text
     assert folded.select_one("details [data-source]")
     assert folded.select_one("[data-output]").text.startswith("RuntimeWarning: Mean of empty slice")
     assert folded.select_one(".value").text == "42\n"

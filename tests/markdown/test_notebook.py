@@ -36,7 +36,10 @@ def test_text_and_stored_outputs():
             {"output_type": "stream", "name": "stdout", "text": ["10%\r100%\n", "<done>\n"]},
             {"output_type": "error", "traceback": ["\x1b[31mValueError\x1b[0m: no"]},
             result(image_png=PNG + "\n", text_plain="<Figure>"),
-            result(text_html="<style>p{}</style><div><table><tr><td>1</td></tr></table>", text_plain="frame"),
+            result(
+                text_html="<style>p{}</style><div><table><tbody><tr><td>1</td></tr></tbody></table>",
+                text_plain="frame",
+            ),
             result(text_latex="$x^2$", text_plain="x**2"),
         ),
         text("[^n]: From a later cell.\n$here$"),
@@ -48,7 +51,10 @@ def test_text_and_stored_outputs():
         (b"\x89PNG bytes", ".png")
     ] * 2
     assert '">100%\n&lt;done&gt;</pre><pre tabindex="0" class="stderr">ValueError: no</pre>' in body
-    assert '<div><div class="table" tabindex="0"><table><tr><td>1</td></tr></table></div></div>' in body
+    assert (
+        '<div><div class="table" tabindex="0"><table><tbody><tr><td>1</td></tr></tbody></table></div></div>'
+        in body
+    )
     assert "<style" not in body and "From a later cell." in body
     assert "$here$" in source.split("\n")[draft.slots[-1].place.line - 1]
 
@@ -71,13 +77,16 @@ def test_tags_hide_and_remove():
         (notebook(code("x = 1")), "a.ipynb", False),
         (notebook(code("x = 1"), tiza={"live": True}), "a.ipynb", True),
         (notebook(text("---\nlive: true\n---"), code("x = 1")), "a.ipynb", True),
-        ("```{python}\nx = 1\n```", "a.qmd", False),
+        ("```{python}\nx = 1\n```", "a.qmd", True),
+        ("```{python}\nx = 1\n```", "a.Rmd", False),
+        ("---\nlive: false\n---\n```{python}\nx = 1\n```", "a.qmd", False),
+        ("---\nexecute:\n  eval: false\n---\n```{python}\nx = 1\n```", "a.qmd", False),
         ("```{pyodide}\nx = 1\n```", "a.qmd", True),
         ("---\nlive: true\n---\n```{python}\n#| echo: true\nx = 1\n```", "a.qmd", True),
         ("---\nlive: true\n---\n```{python}\n#| eval: false\nx = 1\n```", "a.qmd", False),
     ],
 )
-def test_code_runs_only_if_the_author_asks(source, path, runs):
+def test_code_runs_where_its_own_tool_would_or_the_author_asks(source, path, runs):
     draft = draft_of(source, path, directives={"code-cell": lambda cell: f"RUN {cell.body.text}"})
     assert (draft.body == "RUN x = 1") is runs
     assert ("<pre" in draft.body) is not runs

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tiza.model.config import Config
+from tiza.model.config import MAX_TIME_LIMIT, Config
 from tiza.system.yaml_data import at, read_yaml
 from tiza.tex.macros import definition
 
@@ -13,6 +13,7 @@ _KEYS = {
     "_config.yml": {
         "title": "title",
         "authors": "author",
+        "time_limit": "execute.timeout",
         "language": "sphinx.config.language",
         "macros": "sphinx.config.mathjax3_config.tex.macros",
     },
@@ -55,6 +56,9 @@ def borrowed_settings(root: Path, folder: Path) -> dict[str, Any]:
 
 
 def _fitted(key: str, value: object) -> object:
+    if key == "time_limit" and isinstance(value, str) and value.lstrip("-").isdecimal():
+        # Jupyter Book writes -1 for no limit.
+        return MAX_TIME_LIMIT if value.startswith("-") else min(float(value), MAX_TIME_LIMIT)
     if key == "authors":
         return [at(one, "name") or one for one in (value if isinstance(value, list) else [value])]
     if key == "macros" and isinstance(value, dict):

@@ -53,7 +53,12 @@ def cell(
     metadata = page.visibility.metadata
     in_quarto = page.path.lower().endswith(".qmd") and not is_false(metadata.get("live"))
     switched_off = is_false(_setting(page, options, "eval")) or is_false(at(metadata, "execute.enabled"))
-    if (live or page.live or in_quarto) and language == "python" and not switched_off and code.text.strip():
+    if (
+        (live or page.visibility.live or in_quarto)
+        and language == "python"
+        and not switched_off
+        and code.text.strip()
+    ):
         problems = page.draft.report.items
         count = len(problems)
         stored = outputs(all_tags)
@@ -62,7 +67,7 @@ def cell(
             "code-cell", language, name, code, source.place, tags=all_tags, settings=options
         )
         directive.stored, directive.stored_problems = stored, tuple(problems[count:])
-        directive.asked_live = live or page.live
+        directive.asked_live = live or page.visibility.live
         del problems[count:]
         html = page.syntax.directives["code-cell"](directive)
     else:

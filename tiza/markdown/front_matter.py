@@ -77,7 +77,6 @@ def apply_settings(page: PageState, settings: Mapping[str, object], place: Place
         page.spans(find("description")[0] or find("subtitle")[0]), symbols=True
     )
     page.dialect.jupytext = "jupytext" in settings or "kernelspec" in settings
-    page.live = find("live")[0].lower() in ("true", "yes")
 
 
 def _text(value: object) -> str:

@@ -58,8 +58,6 @@ class PageState:
         self.headings = Headings()
         self.dialect = Dialect(pandoc=path.lower().endswith((".qmd", ".rmd")))
         self.visibility = Visibility()
-        self.live = False
-        """The author has asked for the cells of this notebook to run."""
         self.attachments: dict[str, Any] = {}
         """Those of the notebook's cell that is being written."""
         self.included_size = 0

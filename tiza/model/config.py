@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from tiza.tex.physics import without_ambiguity
 from tiza.tex.units import without_siunitx
 
+MAX_TIME_LIMIT = 3600
+
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")]
 Module = Annotated[str, Meta(pattern=r"^\w+(\.\w+)*(?<!\.py)$")]
 Repository = Annotated[str, Meta(pattern=r"^https?://[^\s/]+/[^\s/]+/[^\s/]\S*$")]
@@ -61,9 +63,11 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     pyodide_url: Address | None = None
     data: tuple[str, ...] = ()
     """Patterns of files to ship for Python, besides those that the build sees it use."""
+    live: bool = False
+    """Whether notebooks' cells run, or show their stored outputs. A lesson may say otherwise."""
     solutions: Literal["shown", "hidden"] = "shown"
     """With "hidden", only the teacher's copy has them. A lesson's front matter may say otherwise."""
-    time_limit: Annotated[float, Meta(gt=0, le=3600)] = 30
+    time_limit: Annotated[float, Meta(gt=0, le=MAX_TIME_LIMIT)] = 30
     """Seconds that one cell, widget or exercise may take in the build."""
     macros: dict[str, str] = {}
     translations: dict[Language, EditionConfig] = {}

@@ -10,6 +10,8 @@ class Visibility:
     """This is the teacher's copy, which has the `{teacher}` blocks and every solution."""
     solutions_hidden: bool = False
     """The author holds the solutions back from students."""
+    live: bool = False
+    """The author has asked for readers to run the cells, so hidden code that those need may be sent."""
     tool: str = ""
     """The tool whose project the lesson is in: jupyter-book, myst, quarto, mkdocs, obsidian... or none."""
     metadata: Mapping[str, object] = field(default_factory=dict)

@@ -12,22 +12,17 @@ from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
 from tiza.model.draft import MARKER, Attachment
 
-_EMBEDDED = re.compile(
-    r'(?<= )src="data:(image/(?:png|jpeg|gif)|audio/[\w-]+|video/\w+);base64,([A-Za-z0-9+/]+={0,2})"'
-)
+_TYPES = r"image/(?:png|jpeg|gif)|audio/[\w-]+|video/\w+"
 """Not SVG, whose scripts would run if its file were opened by itself."""
+_EMBEDDED = re.compile(rf'(?: loading="lazy")? src="data:({_TYPES});base64,([A-Za-z0-9+/]+=*)"')
 _SUFFIXES = {"audio/wav": ".wav"}
 
 
 def with_addresses(html: str, address: Callable[[Attachment], str]) -> str:
     def written(found: re.Match[str]) -> str:
         attachment = _attachment(found)
-        lazy = (
-            ' loading="lazy"'
-            if found[1].startswith("image") and "loading" not in html[: found.start()][-20:]
-            else ""
-        )
-        return f'src="{address(attachment)}"{lazy}' if attachment else found[0]
+        lazy = ' loading="lazy"' if found[1].startswith("image") else ""
+        return f' src="{address(attachment)}"{lazy}' if attachment else found[0]
 
     return _EMBEDDED.sub(written, html)
 

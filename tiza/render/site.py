@@ -10,10 +10,10 @@ from tiza.diagnostics import TizaError
 from tiza.model.book import Page
 from tiza.model.catalogue import Catalogue
 from tiza.model.compiled import Compiled
-from tiza.model.draft import Attachment
 from tiza.model.names import Names
 from tiza.model.targets import File
 from tiza.render.assets import address_of, bundle, hashed
+from tiza.render.cell_files import attachments
 from tiza.render.notices import theme_notices
 from tiza.render.offline import estimated_bytes, with_offline_files
 from tiza.render.output import Shared
@@ -94,9 +94,8 @@ def used_files(compiled: Compiled, pages: list[Page]) -> Iterator[tuple[str, Con
         for target in compiled.targets[page].values():
             if isinstance(target, File):
                 yield address_of(target.path), target.path
-        for slot in page.draft.slots:
-            if isinstance(slot, Attachment):
-                yield attachment_address(slot), slot.data
+        for attachment in attachments(compiled, page):
+            yield attachment_address(attachment), attachment.data
 
 
 def _image(compiled: Compiled) -> Path | None:

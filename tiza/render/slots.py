@@ -11,11 +11,13 @@ from markupsafe import Markup
 
 from tiza.model import draft as slots
 from tiza.model.book import Page
+from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
 from tiza.model.draft import MARKER, Fragment
 from tiza.model.names import slug
 from tiza.model.targets import Cited, File, Meaning, Sources, Spot, Work
 from tiza.render.assets import address_of, hashed
+from tiza.render.cell_files import with_addresses
 from tiza.render.templates import Templates
 from tiza.strings import Translator
 from tiza.system import cache
@@ -73,7 +75,10 @@ class Filler:
         activity, anchor = page.activities()[index]
         outcome = self.compiled.outcomes[page].values[index]
         context = {"activity": activity, "outcome": outcome, "anchor": anchor, "t": self.t}
-        return self.fill(self.templates.render(f"activities/{activity.kind}.html", **context), page)
+        html = self.templates.render(f"activities/{activity.kind}.html", **context)
+        if isinstance(outcome, CellResult):
+            html = with_addresses(html, lambda attachment: self.address(attachment_address(attachment)))
+        return self.fill(html, page)
 
     def address(self, url: str, anchor: str = "") -> str:
         """The way from this page to an address that is given from the site's root."""

@@ -40,7 +40,8 @@ export function show(output, part, clean) {
 function drawn(kind, html) {
   const box = element("div", { class: kind === "widget" ? "cell-widget" : "cell-figure" });
   box.innerHTML = html;
-  if (box.querySelector("table, .katex-display")) box.tabIndex = 0;
+  if (kind === "html" && box.querySelector("table")) box.classList.add("table");
+  if (kind !== "widget" && box.querySelector("table, .katex-display")) box.tabIndex = 0;
   animate(box);
   return box;
 }

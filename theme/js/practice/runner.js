@@ -3,6 +3,7 @@
 import { page, t } from "../page.js";
 import { Python } from "../python/client.js";
 import { element } from "../reading/elements.js";
+import { loadCleaner, show, text } from "./output.js";
 
 const TIME_LIMIT = 30;
 
@@ -47,11 +48,13 @@ export async function execute(request, output, stopped) {
     started = true;
     output.replaceChildren();
   };
-  if (!stopped.aborted) {
+  const clean = await loadCleaner().catch(() => undefined);
+  if (!clean) reply = { failure: { cause: "unavailable" } };
+  else if (!stopped.aborted) {
     const options = {
       timeout: TIME_LIMIT * 1000,
       onStart,
-      onEmit: (/** @type {any} */ part) => show(output, part),
+      onEmit: (/** @type {any} */ part) => show(output, part, clean),
     };
     reply = await python
       .request({ ...request, folder: page().folder }, options)
@@ -76,18 +79,4 @@ export function explain({ cause, traceback }) {
 /** @param {{cause: string, message?: string}} failure */
 export function sentence({ cause, message }) {
   return cause === "exception" ? (message ?? "") : t(`failure.${cause}`, { seconds: TIME_LIMIT });
-}
-
-/** @param {string} kind @param {string} content */
-function text(kind, content) {
-  return element("pre", { class: kind, tabindex: "0" }, content);
-}
-
-/** @param {HTMLElement} output @param {{kind: string, text: string, html: string}} part */
-function show(output, part) {
-  const last = output.lastElementChild;
-  if (part.kind === "figure")
-    output.append(Object.assign(element("div", { class: "cell-figure" }), { innerHTML: part.html }));
-  else if (last?.className === part.kind) last.append(part.text);
-  else if (part.text) output.append(text(part.kind, part.text));
 }

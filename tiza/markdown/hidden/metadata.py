@@ -35,6 +35,7 @@ def lesson_visibility(inherited: Visibility, text: str, path: str, report: Repor
     return replace(
         inherited,
         metadata=merged(inherited.metadata, own),
+        live=is_true(own.get("live", inherited.live)),
         solutions_hidden=hidden or (inherited.solutions_hidden and not shown),
     )
 
