@@ -75,9 +75,8 @@ def test_the_other_edition_opens_at_the_same_section(site, page):
     page.goto(f"{site}one.html#section-4")
     page.evaluate("scrollBy(0, 300)")
     for here, following in (("apartado-4", "apartado-5"), ("section-4", "section-5")):
-        # Playwright's own click would first scroll the page, to bring the bar out of its scroll padding.
-        box = page.locator(".edition").bounding_box()
-        page.mouse.click(box["x"] + 9, box["y"] + 9)
+        page.focus(".edition")
+        page.click(".edition")
         page.wait_for_url(f"**#{here}")
         assert top_of(page.locator(f"#{here}")) < -100
         assert top_of(page.locator(f"#{following}")) > 240
