@@ -137,7 +137,7 @@ def test_contours_and_regions_follow_their_function():
 def test_a_surface_is_cut_at_the_top_of_its_box():
     def seen_from_above(top):
         plot = Plot3D(Surface(np.add, samples=4), x=(0, 1), y=(0, 1), z=(0, top), camera=(-90, 90))
-        return sum(map(area, shapes(plot, ".mesh")))
+        return sum(map(area, shapes(plot, ".facet")))
 
     assert seen_from_above(0.5) / seen_from_above(2) == pytest.approx(1 / 8, abs=2e-3)
 

@@ -1,72 +1,141 @@
 """Draws a frame of a widget.
 
-The request names the widget (`name`, `id`, `options`) and may carry the page's `state` or a `link`, the
-`events` since then, a number for this `frame`, and the number of the frame that is `shown`.
+The request names the widget (`name`, `id`, `options`, and its `source` if it is written in the lesson). It
+may carry the page's `state` or a `link`, the `events` since then, a number for this `frame`, and the number
+of the frame that is `shown`. With `read`, it asks instead for the values at a place on a plot. With `prove`,
+the widget must be a task, and the reply has its key. With `debug`, what the widget prints is emitted.
 """
 
-import base64
-import json
-from collections.abc import Callable
-from typing import Any, NoReturn
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from tiza.handlers.dispatch import Json
-from tiza.kit.control import Store
-from tiza.kit.layout import stack, with_controls
+from tiza.handlers.links import link_of, read_link
+from tiza.handlers.located import raise_at
+from tiza.handlers.task import as_task, described, judged, solved
+from tiza.kit.control import Store, copied
+from tiza.kit.layout import parts_of, stack, with_controls
 from tiza.kit.loading import widget_class
-from tiza.kit.part import Frame, one_of, parts_of
+from tiza.kit.part import Frame, one_of
+from tiza.kit.readings import PlotReader
 from tiza.kit.text import set_language, to_html
 from tiza.kit.widget import Widget, apply, drawing
 
-LINK_VERSION = 1
-MAX_LINK = 50_000
 
-_last_frames: dict[str, tuple[int, dict[str, str]]] = {}
-"""By widget: the number and the pieces of its last frame.
+class _LastFrame:
+    """What is remembered of a widget's last frame. Losing it only means drawing a whole one."""
 
-Losing them only makes the next frame a whole one.
-"""
+    def __init__(self, number: int | None, frame: Frame) -> None:
+        self.number, self.pieces, self.plots = number, frame.pieces, frame.plots
+        self.readers: dict[str, PlotReader] = {}
+
+
+_last_frames: dict[str, _LastFrame] = {}
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
     set_language(request["language"], request.get("phrases"))
+    with _printing(emit) if request.get("debug") else contextlib.nullcontext():
+        return draw(widget_class(request["name"], request.get("source")), request)
+
+
+def draw(kind: type[Widget], request: Json) -> Json:
+    """Answer a request with a widget of this class."""
+    if "read" in request:
+        return {"reading": _read(kind, request)}
     if request.get("link"):
         try:
-            return _draw(request, request["link"])
+            return _draw(kind, request, request["link"])
         except Exception:  # Whatever a link holds, the reader gets a working widget.
-            return _draw(request, None) | {"bad_link": True}
-    return _draw(request, None)
+            return _draw(kind, request, None) | {"bad_link": True}
+    return _draw(kind, request, None)
 
 
-def _draw(request: Json, link: str | None) -> Json:
-    widget = widget_class(request["name"])()
-    store = widget._store = Store(widget._controls, _starting_state(widget, request.get("options") or {}))
-    store.state |= _read_link(widget, link) if link else request.get("state") or {}
+def _draw(kind: type[Widget], request: Json, link: str | None) -> Json:
+    widget = _made(kind, request, link)
     events = request.get("events", [])
-    number, pieces = _last_frames.get(request["id"], (None, {}))
-    frame = Frame(request["id"], pieces if number is not None and number == request.get("shown") else {})
+    last = _shown_frame(request)
+    frame = Frame(request["id"], last.pieces if last else {})
+    reply: Json = {"verdicts": []}
+    with _drawing(widget):
+        for event in events:
+            if event["type"] == "check":
+                checked = link_of(widget, widget._store.state)
+                reply["verdicts"].append({"link": checked, **judged(as_task(widget))})
+            else:
+                apply(widget, event)
+        state = copied(widget._store.state)
+        html = _view_html(widget, frame, {event.get("name") for event in events})
+    reply |= {"html": html, "state": state, "spoken": " ".join(frame.spoken), "link": link_of(widget, state)}
+    if "frame" in request:
+        _last_frames[request["id"]] = _LastFrame(request["frame"], frame)
+    else:
+        reply |= {"title": {"html": to_html(widget.title)}, "wide": widget.wide}
+    if request.get("prove"):
+        reply["key"] = _key(widget)
+    return reply
+
+
+def _made(kind: type[Widget], request: Json, link: str | None) -> Widget:
+    widget = kind()
+    store = widget._store = Store(widget._controls, _starting_state(widget, request.get("options") or {}))
+    store.state |= read_link(widget, link) if link else request.get("state") or {}
+    return widget
+
+
+def _shown_frame(request: Json) -> _LastFrame | None:
+    last = _last_frames.get(request["id"])
+    return last if last and last.number is not None and last.number == request.get("shown") else None
+
+
+def _read(kind: type[Widget], request: Json) -> Json | None:
+    if not (last := _shown_frame(request)):
+        widget, frame = _made(kind, request, None), Frame(request["id"])
+        with _drawing(widget):
+            _view_html(widget, frame, set())
+        last = _last_frames[request["id"]] = _LastFrame(request.get("shown"), frame)
+    key = request["read"]["plot"]
+    if key not in last.plots:
+        return None
+    with np.errstate(all="ignore"):
+        if key not in last.readers:
+            last.readers[key] = PlotReader(last.plots[key])
+        return last.readers[key].read(request["read"])
+
+
+def _key(widget: Widget) -> Json:
+    """A still of a task once solved, its controls' values, and the words that go with them."""
+    with np.errstate(all="ignore"):
+        task, words = solved(as_task(widget))
+    with _drawing(task):
+        return {"html": _view_html(task, Frame(), set()), "words": {"html": words}, "said": described(task)}
+
+
+@contextlib.contextmanager
+def _drawing(widget: Widget) -> Iterator[None]:
     token = drawing.set(widget)
     try:
         with np.errstate(all="ignore"):
-            for event in events:
-                apply(widget, event)
-            state = json.loads(json.dumps(store.state))
-            html = _view_html(widget, frame, {event["name"] for event in events})
+            yield
     finally:
         drawing.reset(token)
-    if "frame" in request:
-        _last_frames[request["id"]] = request["frame"], frame.pieces
-    linkable = bool(widget._controls) and all(control.linkable for control in widget._controls.values())
-    reply: Json = {
-        "html": html,
-        "state": state,
-        "spoken": " ".join(frame.spoken),
-        "link": _link(state, store.start) if linkable else None,
-    }
-    if "frame" not in request:
-        reply |= {"title": {"html": to_html(widget.title)}, "wide": widget.wide}
-    return reply
+
+
+@contextlib.contextmanager
+def _printing(emit: Callable[[Json], None]) -> Iterator[None]:
+    # Imported only for a preview, since it would slow a reader's first frame.
+    from tiza.handlers.console import Flood, capture
+
+    try:
+        with capture(emit):
+            yield
+    except Flood as flood:
+        raise RuntimeError("one frame prints too much; print less").with_traceback(
+            flood.__traceback__
+        ) from None
 
 
 def _starting_state(widget: Widget, options: dict[str, str]) -> dict[str, Any]:
@@ -85,29 +154,6 @@ def _view_html(widget: Widget, frame: Frame, touched: set[str]) -> str:
     try:
         if view is None:
             raise TypeError("view returned nothing; end it with `return [...]`")
-        parts = with_controls(widget, parts_of(view), touched)
+        return stack(with_controls(widget, parts_of(view), touched), frame, "")
     except (TypeError, ValueError) as error:
-        _raise_at_view(widget, error)
-    return stack(parts, frame, "")
-
-
-def _raise_at_view(widget: Widget, error: Exception) -> NoReturn:
-    """What is wrong with a view's result shows once it has returned. Put its line back in the traceback."""
-    view = type(widget).view.__code__
-    exec(
-        compile("\n" * (view.co_firstlineno - 1) + "raise error", view.co_filename, "exec"), {"error": error}
-    )
-    raise error
-
-
-def _link(state: dict[str, Any], start: dict[str, Any]) -> str:
-    changes = {name: value for name, value in state.items() if value != start[name]}
-    text = json.dumps([LINK_VERSION, changes], separators=(",", ":"))
-    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
-
-
-def _read_link(widget: Widget, link: str) -> dict[str, Any]:
-    version, changes = json.loads(base64.urlsafe_b64decode(link[:MAX_LINK] + "=="))
-    if version != LINK_VERSION or not all(widget._controls[name].linkable for name in changes):
-        raise ValueError("this link is not for this widget")
-    return {name: widget._controls[name].check(state) for name, state in changes.items()}
+        raise_at(widget.view, error)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tiza.kit.arrays import Array
+from tiza.kit.colors import PlotColors
 from tiza.kit.labels import Labels
 from tiza.kit.projection import Projection
 from tiza.kit.scales import Scale
@@ -21,15 +22,30 @@ _REACH = 30 * WIDTH
 
 
 class Canvas:
-    def __init__(self, projection: Projection, scales: Sequence[Scale], aspect: float) -> None:
-        self.projection, self.scales = projection, scales
+    """What `Mark.draw` is given. It is `size` units across and down, from its top left corner.
+
+    `place` turns points of data into places on it; the other methods turn places into SVG path data.
+
+    >>> def draw(self, canvas: Canvas) -> str:
+    ...     return self.stroke(canvas.line(canvas.place(self.points)))
+    """
+
+    def __init__(
+        self, projection: Projection, scales: Sequence[Scale], colors: PlotColors, aspect: float
+    ) -> None:
+        self.projection, self.scales, self.colors = projection, scales, colors
         self.size = np.array([WIDTH, round(WIDTH / aspect)], dtype=float)
         self.labels = Labels(aspect)
         self.handles: list[str] = []
 
     def place(self, points: Array) -> Array:
+        """Where points of data are on the canvas. Their last dimension is (x, y), or (x, y, z)."""
         places: Array = self.projection.place(points) * self.size
         return places
+
+    def place_floored(self, points: Array) -> Array:
+        """As `place`, but on a log axis zero and less are far below the figure, rather than a gap."""
+        return self.place(np.where(self.projection.log & (points <= 0), 1e-320, points))
 
     def line(self, places: Array) -> str:
         """Path data through the places, with a gap at each that is not finite."""
@@ -38,6 +54,7 @@ class Canvas:
         return "".join(_through(run) for run in _runs(places) if len(run) > 1)
 
     def segments(self, pairs: Array) -> str:
+        """Path data for separate segments: an array of shape (segments, 2, 2)."""
         pairs = pairs.reshape(-1, 2, 2)
         pairs = pairs[np.isfinite(pairs).all(axis=(1, 2))]
         if (np.abs(pairs) > _REACH).any():
@@ -48,11 +65,15 @@ class Canvas:
 
     def dots(self, places: Array) -> str:
         """Path data whose line caps are the dots."""
-        places = places[((places > -WIDTH / 500) & (places < self.size + WIDTH / 500)).all(axis=1)]
+        across, down = places.T
+        (width, height), margin = self.size.tolist(), WIDTH / 500
+        places = places[
+            (across > -margin) & (across < width + margin) & (down > -margin) & (down < height + margin)
+        ]
         if len(places) > 2000:
             # Dots within a pixel of each other look like one.
-            cells = np.rint(places / 12).astype(np.int64).tolist()
-            places = np.array(list(dict.fromkeys(map(tuple, cells))), dtype=float) * 12
+            cells = np.rint(places / 12)
+            places = 12 * cells[np.unique(cells @ (1, 4096), return_index=True)[1]]
         return _written("M%d %dh1" * len(places), places)
 
     def shapes(self, places: Array) -> str:
@@ -100,3 +121,14 @@ def _through(places: Array) -> str:
 
 def _written(template: str, places: Array) -> str:
     return template % tuple(np.rint(places.clip(-_REACH, _REACH)).astype(np.int32).ravel().tolist())
+
+
+def arrowheads(tips: Array, heads: Array) -> Array:
+    """Triangles, for `Canvas.polygons`. Each of `heads` runs from the middle of a base to its tip."""
+    necks, across = tips - heads, heads[:, ::-1] * (0.38, -0.38)
+    return np.stack([tips, necks + across, necks - across], axis=1)
+
+
+def joined(lines: Array) -> Array:
+    """Lines of equally many points, shape (lines, points, 2), as one with a gap after each."""
+    return np.concatenate([lines, np.full((len(lines), 1, 2), np.nan)], axis=1).reshape(-1, 2)

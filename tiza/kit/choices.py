@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from tiza.kit.control import Control, Event, Stateful, Value, When, resolved
+from tiza.kit.control import Control, Event, Stateful, Value, When, flag, resolved
 from tiza.kit.part import one_of
 from tiza.kit.text import Text, escape, literal, to_html, to_plain
 
@@ -15,6 +15,15 @@ _YES, _NO = ("true", "yes", "on", "1", "sí", "si", ""), ("false", "no", "off", 
 
 
 class Toggle(Control[bool]):
+    """A switch, whose value is `True` or `False`.
+
+    >>> class Example(Widget):
+    ...     hint = Toggle(label="show a hint")
+    ...
+    ...     def view(self):
+    ...         return [self.hint and Note("Look at the last point.")]
+    """
+
     css = "control-toggle"
 
     def __init__(self, value: bool = False, *, label: Text = "", when: When = None) -> None:
@@ -35,7 +44,8 @@ class Toggle(Control[bool]):
         return bool(event["checked"])
 
     def html(self, widget: Stateful, state: bool, element_id: str) -> str:
-        box = f'<input type="checkbox" role="switch" {self.input_attributes(element_id)}{" checked" * state}>'
+        attributes = self.input_attributes(element_id) + flag("checked", state)
+        box = f'<input type="checkbox" role="switch" {attributes}>'
         return f"<label>{box}<span>{to_html(self.label)}</span></label>"
 
 
@@ -60,7 +70,7 @@ class _Picker(Control[Value]):
     def chips(self, widget: Stateful, kind: str, picked: Sequence[str]) -> str:
         chips = "".join(
             f'<label><input type="{kind}" name="{self.name}" value="{escape(key)}" '
-            f'aria-label="{escape(to_plain(label))}"{" checked" * (key in picked)}>'
+            f'aria-label="{escape(to_plain(label))}"{flag("checked", key in picked)}>'
             f"<span>{to_html(label)}</span></label>"
             for key, label in self.offered(widget).items()
         )
@@ -75,6 +85,17 @@ def _labelled(options: Options) -> Mapping[str, Text]:
 
 
 class Choice(_Picker[str]):
+    """One key among `options`, which are a list of keys or a dict of key to label.
+
+    `menu` shows them as a drop-down list. With `required=False` the value is `""` until the reader picks.
+
+    >>> class Example(Widget):
+    ...     loss = Choice({"sse": "squares", "sae": "absolute values"})
+    ...
+    ...     def view(self):
+    ...         return Note(self.loss)
+    """
+
     def __init__(
         self,
         options: Options | Callable[[Any], Options],
@@ -108,13 +129,23 @@ class Choice(_Picker[str]):
             return self.chips(widget, "radio", [picked])
         offered = self.offered(widget) if self.required else {"": "—", **self.offered(widget)}
         options = "".join(
-            f'<option value="{escape(key)}"{" selected" * (key == picked)}>{escape(to_plain(label))}</option>'
+            f'<option value="{escape(key)}"{flag("selected", key == picked)}>'
+            f"{escape(to_plain(label))}</option>"
             for key, label in offered.items()
         )
         return f"{self.label_html(element_id)}<select {self.input_attributes(element_id)}>{options}</select>"
 
 
 class Choices(_Picker[list[str]]):
+    """Any number of keys among `options`, as a list in their order.
+
+    >>> class Example(Widget):
+    ...     terms = Choices(["x", "x²", "x³"], value=["x"])
+    ...
+    ...     def view(self):
+    ...         return Readout("terms", len(self.terms))
+    """
+
     def __init__(
         self,
         options: Options | Callable[[Any], Options],

@@ -11,7 +11,10 @@ import numpy as np
 from tiza.kit.arrays import Array, as_floats
 from tiza.kit.canvas import Canvas, path
 from tiza.kit.mark import Filled, Mark
+from tiza.kit.palette import paint
 from tiza.kit.scales import Scale
+from tiza.kit.text import Phrase
+from tiza.kit.values import Values, grid_values
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -43,10 +46,19 @@ class OverGrid(Mark):
         self.z: Array = np.empty((0, 0))
 
     def sample(self, scales: Sequence[Scale]) -> None:
-        self.z = sampled(self.f, scales, self.samples)[2]
+        x, y, self.z = sampled(self.f, scales, self.samples)
+        self.x, self.y = x[0], y[:, 0]
 
 
 class Contours(OverGrid):
+    """Level curves of `f(X, Y)`. `levels` is a count or a list.
+
+    `fill` colours the bands between them by the plot's colour scale. With a `color` of the theme, it shades
+    them in that colour instead, more deeply towards the low values.
+
+    >>> Plot(Contours(lambda x, y: x**2 + y**2, fill=True), x=(-1, 1), y=(-1, 1))
+    """
+
     default_width = 1
 
     def __init__(
@@ -59,24 +71,51 @@ class Contours(OverGrid):
         **style: Unpack[Style],
     ) -> None:
         super().__init__(f, samples, **style)
-        self.levels, self.filled = levels, fill
+        self.wanted, self.filled = levels, fill
+        self.uses_scale = fill and style.get("color") is None
+
+    def sample(self, scales: Sequence[Scale]) -> None:
+        super().sample(scales)
+        finite = self.z[np.isfinite(self.z)]
+        self.extremes = np.array([finite.min(), finite.max()] if finite.size else [np.nan, np.nan])
+        if isinstance(self.wanted, int):
+            self.levels = np.linspace(self.extremes[0], self.extremes[1], self.wanted + 2)[1:-1]
+        else:
+            self.levels = as_floats(self.wanted, "levels").ravel()
+        if self.uses_scale:
+            self.color_values = self.extremes
 
     def draw(self, canvas: Canvas) -> str:
-        if isinstance(self.levels, int):
-            values = self.z[np.isfinite(self.z)]
-            levels = (
-                np.linspace(values.min(), values.max(), self.levels + 2)[1:-1] if values.size else np.empty(0)
-            )
-        else:
-            levels = as_floats(self.levels, "levels").ravel()
-        outlines = _outlines(canvas, self.z, levels)
+        if self.uses_scale:
+            return self._colored_bands(canvas)
+        outlines = _outlines(canvas, self.z, self.levels)
         if not self.filled:
             return self.stroke("".join(outlines))
-        shade = f' fill-opacity="{min(0.16, 0.6 / max(len(levels), 1)):.3f}" stroke-width="{self.width:g}"'
+        shade = f' fill-opacity="{min(0.16, 0.6 / max(len(outlines), 1)):.3f}" stroke-width="{self.width:g}"'
         return "".join(path("band", outline, shade) for outline in outlines)
+
+    def _colored_bands(self, canvas: Canvas) -> str:
+        """From the highest down, each covering all that lies below its upper level."""
+        least, most = self.extremes
+        levels = np.sort(self.levels[(self.levels > least) & (self.levels < most)])
+        bounds = np.concatenate([[least], levels, [most]])
+        shades, palette = canvas.colors.of((bounds[:-1] + bounds[1:]) / 2)
+        outlines = _outlines(canvas, self.z, np.append(levels, np.nextafter(most, np.inf)))
+        return "".join(
+            path("solid region", outline, f" {paint(palette[shade])}")
+            for outline, shade in reversed(list(zip(outlines, shades.tolist(), strict=True)))
+        )
+
+    def values(self) -> Values:
+        return grid_values(self.x, self.y, extra={Phrase("kit.value"): self.z.ravel()})
 
 
 class Region(OverGrid, Filled):
+    """Shades the part of the plot where `f(X, Y) > 0`.
+
+    >>> Plot(Region(lambda x, y: y - x**2), x=(-2, 2), y=(0, 4))
+    """
+
     default_width = 0
     css = "tint region"
 
@@ -93,8 +132,9 @@ _recent: dict[tuple[bytes, ...], list[str]] = {}
 def _outlines(canvas: Canvas, z: Array, levels: Array) -> list[str]:
     """For each level, path data around where `z` is below it.
 
-    A background is the same from frame to frame.
+    The last few are kept, since a background seldom changes from frame to frame.
     """
+    z = z[:: -1 if canvas.scales[1].reverse else 1, :: -1 if canvas.scales[0].reverse else 1]
     key = z.tobytes(), levels.tobytes(), canvas.size.tobytes()
     if key not in _recent:
         if len(_recent) >= 8:

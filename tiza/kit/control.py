@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, overload
 
@@ -13,6 +14,8 @@ Value = TypeVar("Value")
 Event: TypeAlias = Mapping[str, Any]
 When: TypeAlias = Callable[[Any], object] | None
 
+_LONG_DECIMAL = re.compile(r"\d+\.\d{7,}(?:e[+-]\d+)?")
+
 
 class Store:
     """A widget's state, and the values read from it so far."""
@@ -20,7 +23,7 @@ class Store:
     def __init__(self, controls: Mapping[str, Control[Any]], start: dict[str, Any]) -> None:
         self.controls = controls
         self.start = start
-        self.state = copied(start)
+        self.state: dict[str, Any] = copied(start)
         self.values: dict[str, Any] = {}
 
     def put(self, name: str, state: Any) -> None:
@@ -101,6 +104,20 @@ class Control(Generic[Value]):
         """The state after something that the reader did."""
         return self.check(event["value"])
 
+    def linked(self, state: Any) -> Any:
+        """What a link keeps of a state."""
+        return state
+
+    def reachable(self, state: Any) -> Any:
+        """The nearest state that a reader can set. Code may assign others, such as one between two steps."""
+        return state
+
+    def described(self, widget: Stateful) -> str:
+        """Its value in a few words, for a gradebook."""
+        value = getattr(widget, self.name)
+        plain = value.tolist() if hasattr(value, "tolist") else value
+        return _LONG_DECIMAL.sub(lambda found: f"{float(found[0]):.6g}", str(plain))
+
     def html(self, widget: Stateful, state: Any, element_id: str) -> str:
         raise NotImplementedError
 
@@ -121,6 +138,11 @@ def finite(value: Any, what: str) -> float:
     if isinstance(value, str) or not math.isfinite(value):
         raise ValueError(f"{what} must be a finite number, not {value!r}")
     return float(value)
+
+
+def flag(attribute: str, is_on: object) -> str:
+    """An attribute with no value, or nothing."""
+    return f" {attribute}" if is_on else ""
 
 
 def button(attributes: str, inner: str, style: str = "") -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsFloat, TypeAlias
 import numpy as np
 
 from tiza.kit.arrays import Array, as_floats
+from tiza.kit.control import flag
 from tiza.kit.numbers import mathml, number, tex
 from tiza.kit.part import Frame, Part, color_class, keyed, one_of
 from tiza.kit.text import T, Text, escape, math_html, to_html, to_plain
@@ -22,7 +23,7 @@ _NARROW_CHARACTERS = 30
 """A longer formula or matrix may scroll on a phone, so the keyboard must be able to reach it."""
 
 
-def _shown(value: Cell, digits: int | None) -> Text:
+def shown_value(value: Cell, digits: int | None) -> Text:
     if isinstance(value, str | T):
         return value
     if (size := np.asarray(value).size) != 1:
@@ -37,6 +38,11 @@ def _scalar(value: SupportsFloat | None) -> float:
 
 
 class Readout(Part):
+    """A number or a short text, by its `name`. `None` or NaN is a dash. Neighbours form a strip.
+
+    >>> Readout("period", 0.25, label="period $T$", digits=2, unit="s")
+    """
+
     kind = "o"
 
     def __init__(
@@ -53,7 +59,9 @@ class Readout(Part):
             raise TypeError('a Readout starts with its name, as in Readout("sse", value, label="SSE")')
         self.name, self.label, self.unit = name, label or name, unit
         self.color = color_class(color)
-        self.shown = _shown(value, digits)
+        self.shown = shown_value(value, digits)
+        self.longest_word = max(map(len, to_plain(self.shown).split()), default=0)
+        """Characters that must fit on one line."""
         if isinstance(value, str | T):
             self.exact = to_plain(value)
         else:
@@ -71,6 +79,11 @@ class Readout(Part):
 
 
 class Note(Part):
+    """A sentence, in the `tone` `plain`, `info`, `good` or `warn`. Screen readers announce it.
+
+    >>> Note("The steps are **too long**.", tone="warn")
+    """
+
     kind = "n"
 
     def __init__(self, text: Text, tone: str = "plain") -> None:
@@ -83,6 +96,11 @@ class Note(Part):
 
 
 class Heading(Part):
+    """A small heading inside a view.
+
+    >>> Heading("Residuals")
+    """
+
     kind = "h"
 
     def __init__(self, text: Text) -> None:
@@ -102,7 +120,12 @@ def _common_decimals(values: Array) -> int | None:
 
 
 class Matrix(Part):
-    """Written as MathML, which browsers lay out far faster than KaTeX can typeset it."""
+    """A matrix or a column vector, for a `Formula`. `highlight` is a mask of the entries to mark.
+
+    It is written as MathML, which browsers lay out far faster than KaTeX can typeset it.
+
+    >>> Formula("A =", Matrix([[1, 2], [3, 4]], highlight=np.eye(2)))
+    """
 
     kind = "m"
 
@@ -117,15 +140,14 @@ class Matrix(Part):
 
     def html(self, frame: Frame, key: str) -> str:
         cells = [[mathml(value, self.digits) for value in row] for row in self.values.tolist()]
-        rows = "".join(
-            "<mtr>"
-            + "".join(
-                f"""<mtd{' class="marked"' * mark}>{text}</mtd>"""
-                for text, mark in zip(row, marks, strict=True)
+        rows = ""
+        for row, marks in zip(cells, self.marked.tolist(), strict=True):
+            tags = ['<mtd class="marked">' if mark else "<mtd>" for mark in marks]
+            rows += (
+                "<mtr>"
+                + "".join(f"{tag}{text}</mtd>" for tag, text in zip(tags, row, strict=True))
+                + "</mtr>"
             )
-            + "</mtr>"
-            for row, marks in zip(cells, self.marked.tolist(), strict=True)
-        )
         source = (
             f'<annotation encoding="application/x-tex">{escape(tex(self.values, self.digits))}</annotation>'
         )
@@ -133,7 +155,7 @@ class Matrix(Part):
             max((len(number(v, self.digits)) for v in column), default=0) + 2
             for column in self.values.T.tolist()
         )
-        attributes = 'class="matrix"' + ' tabindex="0"' * (width > _NARROW_CHARACTERS)
+        attributes = 'class="matrix"' + flag('tabindex="0"', width > _NARROW_CHARACTERS)
         return frame.piece(
             key,
             "span",
@@ -143,6 +165,11 @@ class Matrix(Part):
 
 
 class Formula(Part):
+    """Pieces of TeX, with no dollars, and matrices, on a line that wraps between pieces.
+
+    >>> Formula("w =", tex(2 / 3), label="The slope")
+    """
+
     kind = "f"
 
     def __init__(self, *pieces: Text | Matrix, label: Text = "") -> None:
@@ -167,7 +194,7 @@ class Formula(Part):
             else:
                 long = len(to_plain(f"$${piece}$$").replace(" ", "")) > _NARROW_CHARACTERS
                 groups[-1] += frame.piece(
-                    f"{at}t", "span", 'tabindex="0"' * long, math_html(rf"\displaystyle {piece}")
+                    f"{at}t", "span", flag('tabindex="0"', long), math_html(rf"\displaystyle {piece}")
                 )
         line = "".join(keyed(f"{key}g{n}", "div", "", group) for n, group in enumerate(groups, 1))
         label = frame.piece(f"{key}l", "p", 'class="widget-label"', to_html(self.label)) if self.label else ""
@@ -186,6 +213,11 @@ def header_cell(text: Text, scope: str) -> str:
 
 
 class Table(Part):
+    """Rows of numbers and text. The first column heads its row.
+
+    >>> Table([["line", 1.25], ["parabola", 0.5]], header=["model", "SSE"], digits=2)
+    """
+
     kind = "t"
 
     def __init__(
@@ -196,7 +228,7 @@ class Table(Part):
         digits: int | None = None,
         caption: Text = "",
     ) -> None:
-        self.rows = [[_shown(cell, digits) for cell in row] for row in rows]
+        self.rows = [[shown_value(cell, digits) for cell in row] for row in rows]
         widths = {len(row) for row in (*self.rows, header or (self.rows[:1] and self.rows[0])) if row}
         if len(widths) > 1:
             raise ValueError(f"a Table's header and rows need one length, not {sorted(widths)}")
@@ -205,9 +237,10 @@ class Table(Part):
     def html(self, frame: Frame, key: str) -> str:
         caption = f"<caption>{to_html(self.caption)}</caption>" if self.caption else ""
         head = "".join(header_cell(text, "col") for text in self.header)
-        body = "".join(
-            f"<tr>{header_cell(first, 'row')}{''.join(f'<td>{to_html(cell)}</td>' for cell in rest)}</tr>"
-            for first, *rest in filter(None, self.rows)
-        )
-        table = f"<table>{caption}{head and f'<thead><tr>{head}</tr></thead>'}<tbody>{body}</tbody></table>"
+        body = ""
+        for first, *rest in filter(None, self.rows):
+            cells = "".join(f"<td>{to_html(cell)}</td>" for cell in rest)
+            body += f"<tr>{header_cell(first, 'row')}{cells}</tr>"
+        heading = f"<thead><tr>{head}</tr></thead>" if head else ""
+        table = f"<table>{caption}{heading}<tbody>{body}</tbody></table>"
         return frame.piece(key, "div", 'class="widget-table" tabindex="0"', table)

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Unpack
 
-from tiza.kit.arrays import as_columns, as_rows
+import numpy as np
+
+from tiza.kit.arrays import Indices, as_columns, as_floats, as_rows
 from tiza.kit.canvas import Canvas, path
+from tiza.kit.colors import MISSING
 from tiza.kit.handles import Point, Points
 from tiza.kit.labels import SIDES
-from tiza.kit.mark import Mark
+from tiza.kit.mark import MANY, AxisNeeds, Mark
 from tiza.kit.numbers import number
+from tiza.kit.palette import css_color
 from tiza.kit.part import one_of
 from tiza.kit.text import Phrase, Text, escape, to_plain
+from tiza.kit.values import Values
 from tiza.kit.widget import control_of, drawing
 
 if TYPE_CHECKING:
@@ -19,18 +24,27 @@ if TYPE_CHECKING:
 
     from tiza.kit.mark import Style
 
+_MAX_SIZE = 400
 _ROLE = Phrase("kit.movable")
 
 
 class Dots(Mark):
+    """Points, as `x` and `y` or as rows: a `circle`, `square` or `ring`, `size` pixels across.
+
+    Colour, size and opacity may differ from point to point. `Dots(self.points)` can be dragged.
+
+    >>> Plot(Dots([1, 2, 3], [2, 1, 3], color=[10, 20, 40], size=[6, 9, 14]))
+    """
+
     clipped = False
+    points_per_item = 1
 
     def __init__(
         self,
         x: ArrayLike,
         y: ArrayLike | None = None,
         *,
-        size: float | None = None,
+        size: float | ArrayLike | None = None,
         shape: str = "circle",
         **style: Unpack[Style],
     ) -> None:
@@ -40,21 +54,51 @@ class Dots(Mark):
         control = control_of(x) if y is None else None
         movable = isinstance(control, Points) and (control.when is None or control.when(drawing.get()))
         self.control = control if movable and isinstance(control, Points) else None
-        self.size = float(size or (13 if movable else 9))
+        many = len(self.points) > MANY
+        sizes = as_floats((13 if movable else 3.5 if many else 9) if size is None else size, "size")
+        if (sizes < 0).any() or (sizes > _MAX_SIZE).any():
+            raise ValueError(
+                f"a dot's size is in pixels, from 0 to {_MAX_SIZE}; "
+                "scale the values, as in 20 * np.sqrt(v / v.max())"
+            )
+        self.size = 9.0 if sizes.ndim else float(sizes)
+        self.sizes = np.nan_to_num(self.per_item(sizes, "size")) if sizes.ndim else None
+        # A rim sets a dot off from those behind it. Among very many it would only double the page's weight.
+        self.rimmed = not many
+
+    def needs(self, axis: int) -> AxisNeeds:
+        return AxisNeeds(fixed=self.control is not None)
 
     def draw(self, canvas: Canvas) -> str:
         if self.control:
             canvas.handles.append(self._handles(self.control, canvas))
             return ""
-        return self._dots(canvas.dots(canvas.place(self.points)), self.size)
+        places = canvas.place(self.points)
+        if self.sizes is None:
+            return self.styled(canvas, lambda chosen: self._dots(canvas.dots(places[chosen]), self.size))
+        grain = max(0.5, self.sizes.max(initial=0) / 8) if len(places) > MANY else 0.5
+        steps = np.rint(self.sizes / grain).astype(int)
+
+        def group(chosen: Indices) -> str:
+            return self._dots(canvas.dots(places[chosen]), grain * steps[chosen].max(initial=0))
+
+        # Negated, so that the large dots are drawn first and do not hide the small.
+        return self.styled(canvas, group, -steps)
 
     def swatch(self) -> str:
         return self._dots("M11 6h.01", min(self.size, 10))
 
+    @property
+    def is_readable(self) -> bool:
+        return self.control is None
+
+    def values(self) -> Values | None:
+        return None if self.control else Values(self.points, colors=self.color_values)
+
     def _dots(self, data: str, size: float) -> str:
         css = "dots square" if self.shape == "square" else "dots"
         size *= 0.88 if self.shape == "square" else 1
-        rim = path(f"{css} blank", data, f' stroke-width="{size + 2:g}"') if size >= 7 else ""
+        rim = path(f"{css} blank", data, f' stroke-width="{size + 2:g}"') if size >= 7 and self.rimmed else ""
         hole = path("dots blank", data, f' stroke-width="{size * 0.55:g}"') if self.shape == "ring" else ""
         return rim + path(css, data, f' stroke-width="{size:g}"') + hole
 
@@ -63,9 +107,14 @@ class Dots(Mark):
         places = canvas.projection.place(self.points).tolist()
         name = escape(to_plain(control.given_label or self.label or Phrase("kit.point")))
         html = []
+        shades, palette = ([], []) if self.color_values is None else canvas.colors.of(self.color_values)
         for index, (point, place) in enumerate(zip(self.points.tolist(), places, strict=True)):
             left, top = (min(max(0.0, fraction), 1) for fraction in place)
-            beyond = " beyond" * (abs(left - place[0]) + abs(top - place[1]) > 0.002)
+            beyond = " beyond" if abs(left - place[0]) + abs(top - place[1]) > 0.002 else ""
+            size = self.size if self.sizes is None else self.sizes[index]
+            style = f"left:{left:.2%};top:{top:.2%};--size:{size:g}px"
+            if palette and shades[index] != MISSING:
+                style += f";color:{css_color(palette[shades[index]])}"
             coordinates = list(zip("xyz", point, strict=False))
             hooks = " ".join(f'data-{axis}="{at!r}"' for axis, at in coordinates)
             said = ", ".join(f"{axis} = {number(at)}" for axis, at in coordinates)
@@ -73,7 +122,7 @@ class Dots(Mark):
             html.append(
                 f'<span class="handle {self.shape} {self.color}{beyond}" data-point {hooks} '
                 f'data-for="{control.name}" data-index="{index}" tabindex="0" role="slider" '
-                f'style="left:{left:.2%};top:{top:.2%};--size:{self.size:g}px" aria-label="{name}{ordinal}" '
+                f'style="{style}" aria-label="{name}{ordinal}" '
                 f'aria-roledescription="{_ROLE}" aria-valuenow="{100 - 100 * top:.0f}" '
                 f'aria-valuetext="{said}">'
                 "</span>"
@@ -82,6 +131,11 @@ class Dots(Mark):
 
 
 class Label(Mark):
+    """Text by a point: `above`, `below`, `left`, `right` or `center`. It changes side to stay in sight.
+
+    >>> Plot(Dots(1, 2), Label(1, 2, "$P$", side="right"))
+    """
+
     default_color = "ink"
 
     def __init__(

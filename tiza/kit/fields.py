@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from tiza.kit.arrays import Array, as_rows
-from tiza.kit.control import Control, Event, Stateful, When, button, finite, icon, icon_button
+from tiza.kit.control import Control, Event, Stateful, When, button, finite, flag, icon, icon_button
 from tiza.kit.displays import header_cell
 from tiza.kit.numbers import MAX_TYPED, number, read_number
 from tiza.kit.text import Phrase, Text, escape, to_html, to_plain
@@ -73,7 +73,7 @@ def _ungrouped(rows: list[list[str]]) -> list[list[str | None]]:
     return [[settled(text, column) for column, text in enumerate(row)] for row in rows]
 
 
-def _invalid(problem: Text, element_id: str) -> str:
+def invalid_attributes(problem: Text, element_id: str) -> str:
     return f' aria-invalid="true" aria-describedby="{element_id}-problem"' if problem else ""
 
 
@@ -82,7 +82,14 @@ def problem_html(text: Text, element_id: str) -> str:
 
 
 class Number(Control[float]):
-    """Its state is the text, and the last good value."""
+    """A number that the reader types. A bad entry is explained, and the last good value stands.
+
+    >>> class Example(Widget):
+    ...     mass = Number(2.5, low=0, label="mass (kg)")
+    ...
+    ...     def view(self):
+    ...         return Readout("weight", 9.8 * self.mass)
+    """
 
     css = "control-number"
 
@@ -98,6 +105,7 @@ class Number(Control[float]):
         super().__init__(label, when)
         self.low, self.high = low, high
         self.initial = self.parse(_typed(finite(value, "a Number's value")))
+        """The text, and the last good value."""
 
     def read(self, widget: Stateful, state: list[Any]) -> float:
         return float(state[1])
@@ -129,14 +137,24 @@ class Number(Control[float]):
         problem = _problem(text, self.low, self.high)
         said = problem and Phrase("kit.field-problem", problem=problem, value=last)
         # A phone's decimal keypad has no minus sign.
-        keypad = ' inputmode="decimal"' * (self.low >= 0)
+        keypad = flag('inputmode="decimal"', self.low >= 0)
         return (
             f"{self.label_html(element_id)}<input {_FIELD} {self.input_attributes(element_id)}{keypad} "
-            f'value="{escape(text)}"{_invalid(problem, element_id)}>{problem_html(said, element_id)}'
+            f'value="{escape(text)}"{invalid_attributes(problem, element_id)}>'
+            + problem_html(said, element_id)
         )
 
 
 class EditableTable(Control[Array]):
+    """Rows of numbers that the reader edits, adds and removes. A row with a bad cell is left out.
+
+    >>> class Example(Widget):
+    ...     data = EditableTable([(1, 2), (3, 5)], columns=["$x$", "$y$"])
+    ...
+    ...     def view(self):
+    ...         return Plot(Dots(self.data))
+    """
+
     css = "control-table"
 
     def __init__(
@@ -204,7 +222,7 @@ class EditableTable(Control[Array]):
                 body.append(
                     f'<td><input {_FIELD} name="{self.name}" data-index="{first + column}" '
                     f'value="{escape(text)}" '
-                    f'aria-label="{name}, {escape(heading)}"{_invalid(problem, element_id)}></td>'
+                    f'aria-label="{name}, {escape(heading)}"{invalid_attributes(problem, element_id)}></td>'
                 )
             remove = Phrase("kit.remove-row", number=row + 1)
             attributes = f'data-action="remove-row" data-for="{self.name}" data-index="{first}"'
@@ -212,7 +230,7 @@ class EditableTable(Control[Array]):
             if faults:
                 problems.append(str(Phrase("kit.row-problem", number=row + 1, problems=", ".join(faults))))
         head = "".join(header_cell(column, "col") for column in self.columns)
-        full = ' aria-disabled="true"' * (len(state) >= self.max_rows)
+        full = flag('aria-disabled="true"', len(state) >= self.max_rows)
         add = f"{icon('M8 3v10M3 8h10')}{to_html(Phrase('kit.add-row'))}"
         return (
             f"<table><caption>{to_html(self.label)}</caption><thead><tr><td></td>{head}<td></td></tr></thead>"

@@ -23,7 +23,16 @@ _ANYWHERE = -1e100, 1e100
 
 
 class Points(Control[Array]):
-    """Rows of (x, y) or (x, y, z). While `when` is false they are drawn as ordinary dots."""
+    """Rows of (x, y) or (x, y, z), which the reader drags where `Dots(self.points)` draws them.
+
+    `x`, `y` and `z` are bounds, and `step` is a grid. While `when` is false they are ordinary dots.
+
+    >>> class Example(Widget):
+    ...     points = Points([(1, 1), (3, 2)], y=(0, 4))
+    ...
+    ...     def view(self):
+    ...         return Plot(Dots(self.points), x=(0, 4), y=(0, 4))
+    """
 
     mutable = True
 
@@ -54,6 +63,13 @@ class Points(Control[Array]):
         checked: list[list[float]] = np.clip(rows, self.low, self.high).tolist()
         return checked
 
+    def reachable(self, state: list[list[float]]) -> list[list[float]]:
+        if not self.step:
+            return state
+        return self.check(
+            [[float(f"{round(at / self.step) * self.step:.15g}") for at in row] for row in state]
+        )
+
     def accept(self, widget: Stateful, state: list[list[float]], event: Event) -> list[list[float]]:
         rows, index = np.array(state, dtype=float), event["index"]
         if index >= len(rows):
@@ -72,6 +88,15 @@ class Points(Control[Array]):
 
 
 class Point(Points):
+    """One point that the reader drags, as an array of its coordinates.
+
+    >>> class Example(Widget):
+    ...     tip = Point((2, 1))
+    ...
+    ...     def view(self):
+    ...         return Plot(Arrow((0, 0), self.tip), Dots(self.tip), x=(-3, 3), y=(-3, 3))
+    """
+
     def read(self, widget: Stateful, state: list[list[float]]) -> Array:
         return np.array(state[0], dtype=float)
 
@@ -83,7 +108,14 @@ class Point(Points):
 
 
 class Camera(Control[tuple[float, float]]):
-    """Where a `Plot3D` is seen from: degrees around the z axis, and degrees above the floor."""
+    """Where a `Plot3D` is seen from: degrees around the z axis, and degrees above the floor.
+
+    >>> class Example(Widget):
+    ...     camera = Camera(azimuth=-40)
+    ...
+    ...     def view(self):
+    ...         return Plot3D(Dots3D((1, 2, 3)), camera=self.camera)
+    """
 
     def __init__(self, azimuth: float = -60, elevation: float = 22) -> None:
         super().__init__()

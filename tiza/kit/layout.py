@@ -7,12 +7,30 @@ from collections.abc import Iterable, Sequence
 
 from tiza.kit.control import When, button
 from tiza.kit.displays import Readout
-from tiza.kit.part import Frame, Part, View, keyed, keys_of, one_of, parts_of, walk
+from tiza.kit.media import Picture
+from tiza.kit.part import Frame, Part, View, flatten, keyed, keys_of, one_of, walk
 from tiza.kit.text import to_html
 from tiza.kit.widget import Widget, drawing
 
 
+def parts_of(view: object) -> list[Part]:
+    return flatten(view, Part, _as_part)
+
+
+def _as_part(value: object) -> Part:
+    if hasattr(getattr(value, "figure", value), "savefig"):
+        return Picture(value)
+    raise TypeError(
+        f"a view holds parts such as Plot(marks), Readout(...) or Note(text), not {type(value).__name__}"
+    )
+
+
 class Row(Part):
+    """Parts side by side, and stacked on a phone. A list among them is a column; `widths` are proportions.
+
+    >>> Row(Plot(Line([0, 1], [0, 1])), [Heading("Slope"), Readout("slope", 1)], widths=(3, 2))
+    """
+
     kind = "r"
     is_figure = True
 
@@ -42,6 +60,11 @@ class Row(Part):
 
 
 class Controls(Part):
+    """The place in a view for the controls and actions with these names; with no names, for all the rest.
+
+    >>> [Controls("slope"), Plot(Line([0, 1], [0, 1])), Controls()]
+    """
+
     kind = "c"
 
     def __init__(self, *names: str) -> None:
@@ -85,7 +108,7 @@ def _is_shown(widget: Widget, name: str) -> bool:
 def _action_html(widget: Widget, name: str) -> str:
     action = widget._actions[name]
     attributes = f'data-action="{name.replace("_", "-")}" data-method="{name}"'
-    return button(attributes, f"<span>{to_html(action.label)}</span>", "primary" * action.primary)
+    return button(attributes, f"<span>{to_html(action.label)}</span>", "primary" if action.primary else "")
 
 
 def stack(parts: Iterable[Part], frame: Frame, parent: str) -> str:
@@ -95,7 +118,8 @@ def stack(parts: Iterable[Part], frame: Frame, parent: str) -> str:
         if are_readouts:
             strip = f"{members[0][1]}s"
             inner = "".join(part.html(frame, f"{strip}{index}") for index, (part, _) in enumerate(members))
-            html.append(keyed(strip, "dl", 'class="readouts"', inner))
+            longest = max(part.longest_word for part, _ in members if isinstance(part, Readout))
+            html.append(keyed(strip, "dl", f'class="readouts" style="--longest:{longest}"', inner))
         else:
             html += [part.html(frame, key) for part, key in members]
     return "".join(html)

@@ -1,8 +1,12 @@
 """Finds the widget that a lesson names."""
 
+import functools
 import importlib
+import sys
+from collections.abc import Mapping
 from importlib.util import find_spec
 from types import ModuleType
+from typing import Any
 
 from tiza.kit.part import one_of
 from tiza.kit.widget import Widget
@@ -22,8 +26,17 @@ def widget_module(name: str) -> ModuleType:
     return importlib.import_module(f"widgets.{stem}")
 
 
-def widget_class(name: str) -> type[Widget]:
-    module = widget_module(name)
+@functools.lru_cache(maxsize=64)
+def _lesson_module(name: str, code: str, path: str, line: int) -> ModuleType:
+    """Code that is written in a lesson. Its tracebacks name the lesson's own lines."""
+    module = sys.modules[f"<{name}>"] = ModuleType(f"<{name}>")
+    exec(compile("\n" * (line - 1) + code, path, "exec"), vars(module))
+    return module
+
+
+def widget_class(name: str, source: Mapping[str, Any] | None = None) -> type[Widget]:
+    """`source` has the `code`, `path` and `line` of a widget that is written in a lesson."""
+    module = _lesson_module(name, **source) if source else widget_module(name)
     found = {
         member
         for member in vars(module).values()
@@ -31,7 +44,7 @@ def widget_class(name: str) -> type[Widget]:
     }
     leaves = [one for one in found if not any(one in other.__mro__[1:] for other in found)]
     if len(leaves) != 1:
-        file = f"py/{module.__name__.replace('.', '/')}.py"
+        file = "the code in this block" if source else f"py/{module.__name__.replace('.', '/')}.py"
         fix = "; it has a draw(), so show it with {drill}" if hasattr(module, "draw") else ""
         raise LookupError(f"{file} must define one subclass of Widget, not {len(leaves)}{fix}")
     return leaves[0]

@@ -1,26 +1,33 @@
 """Shows a widget in Jupyter, as a still: plots as SVG images, and the rest as Markdown."""
 
+import base64
 import itertools
 from typing import Any
 
 from tiza.kit.displays import Formula, Heading, Matrix, Note, Readout, Table
 from tiza.kit.figure import Figure
+from tiza.kit.layout import parts_of
 from tiza.kit.loading import widget_class
+from tiza.kit.media import Picture, Sound
 from tiza.kit.numbers import tex
-from tiza.kit.part import Part, one_of, parts_of, walk
+from tiza.kit.part import Part, one_of, walk
+from tiza.kit.text import to_plain
 
 
-def show(name: str, /, **state: Any) -> None:
-    """Display the widget `name`. Keywords are the states of its controls, as a link would hold them."""
+def show(name: str, source: str = "", /, **state: Any) -> None:
+    """Display the widget `name`. Keywords are the states of its controls, as a link would hold them.
+
+    `source` is the code of a widget that is written in a lesson.
+    """
     from IPython.display import publish_display_data
 
-    for bundle in bundles(name, state):
+    for bundle in bundles(name, state, source):
         publish_display_data(bundle)  # type: ignore[no-untyped-call]
 
 
-def bundles(name: str, state: dict[str, Any]) -> list[dict[str, str]]:
+def bundles(name: str, state: dict[str, Any], source: str = "") -> list[dict[str, str]]:
     """Jupyter's outputs, each by MIME type."""
-    widget = widget_class(name)()
+    widget = widget_class(name, {"code": source, "path": name, "line": 1} if source else None)()
     for key, value in state.items():
         control = widget._controls[one_of(key, widget._controls, "a control of this widget")]
         widget._store.put(key, control.check(value))
@@ -28,15 +35,25 @@ def bundles(name: str, state: dict[str, Any]) -> list[dict[str, str]]:
             widget.changed(key)
     found = []
     parts = walk(parts_of(widget.view()))
-    for are_figures, group in itertools.groupby(parts, lambda part: isinstance(part, Figure)):
+    for are_files, group in itertools.groupby(parts, lambda part: isinstance(part, Figure | Picture | Sound)):
         members = list(group)
-        if are_figures:
-            found += [
-                {"image/svg+xml": f.svg(), "text/plain": repr(f)} for f in members if isinstance(f, Figure)
-            ]
+        if are_files:
+            found += map(_file, members)
         elif text := "\n\n".join(filter(None, map(_markdown, members))):
             found.append({"text/markdown": text, "text/plain": text})
     return found
+
+
+def _file(part: Any) -> dict[str, str]:
+    match part:
+        case Sound():
+            return {"text/html": part._repr_html_(), "text/plain": to_plain(part.label)}
+        case Picture():
+            return {
+                "image/png": base64.b64encode(part.png).decode(),
+                "text/plain": to_plain(part.description),
+            }
+    return {"image/svg+xml": part.svg(), "text/plain": repr(part)}
 
 
 def _markdown(part: Part) -> str:

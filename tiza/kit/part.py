@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Literal, TypeAlias, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar
 
-COLORS = ("blue", "orange", "teal", "purple", "gold", "grey", "ink")
+from tiza.kit.palette import NAMED
 
 Item = TypeVar("Item")
 
@@ -20,6 +20,8 @@ class Frame:
         self.pieces: dict[str, str] = {}
         self.spoken: list[str] = []
         """What a screen reader is told when input pauses."""
+        self.plots: dict[str, Any] = {}
+        """The plots whose values can be read, by key."""
 
     def piece(self, key: str, tag: str, attributes: str, inner: str, *, always: bool = False) -> str:
         """An element with no pieces inside it.
@@ -36,9 +38,17 @@ def keyed(key: str, tag: str, attributes: str, inner: str) -> str:
 
 
 class Part:
-    """Something that a view can show."""
+    """Something that a view can show. A part of your own gives its HTML as one or more of the frame's pieces.
 
-    kind: ClassVar[str]
+    >>> class Bar(Part):
+    ...     def __init__(self, share):
+    ...         self.share = share
+    ...
+    ...     def html(self, frame, key):
+    ...         return frame.piece(key, "progress", f'value="{self.share}"', "")
+    """
+
+    kind: ClassVar[str] = "x"
     """Parts are told apart by their order among neighbours of the same kind."""
     is_figure: ClassVar[bool] = False
 
@@ -49,22 +59,23 @@ class Part:
         return ()
 
 
-View: TypeAlias = "Part | Literal[False] | Sequence[View] | None"
+class MatplotlibFigure(Protocol):
+    def savefig(self, fname: Any) -> None: ...
 
 
-def flatten(nested: object, kind: type[Item], expected: str) -> list[Item]:
-    """The items in nested lists, less `None` and `False`."""
+View: TypeAlias = "Part | MatplotlibFigure | Literal[False] | Sequence[View] | None"
+"""What `Widget.view` returns: a part or nested lists of parts, as in `[plot, failed and Note("Too far")]`."""
+
+
+def flatten(nested: object, kind: type[Item], convert: Callable[[object], Item]) -> list[Item]:
+    """The items in nested lists, less `None` and `False`. `convert` takes any other kind, or raises."""
     if isinstance(nested, kind):
         return [nested]
     if isinstance(nested, list | tuple | Iterator):
-        return [item for inner in nested for item in flatten(inner, kind, expected)]
+        return [item for inner in nested for item in flatten(inner, kind, convert)]
     if nested is None or (type(nested).__name__ == "bool" and not nested):
         return []
-    raise TypeError(f"{expected}, not {type(nested).__name__}")
-
-
-def parts_of(view: object) -> list[Part]:
-    return flatten(view, Part, "a view holds parts such as Plot(marks), Readout(...) or Note(text)")
+    return [convert(nested)]
 
 
 def walk(parts: Iterable[Part]) -> Iterator[Part]:
@@ -91,4 +102,4 @@ def one_of(value: str, allowed: Collection[str], what: str) -> str:
 
 
 def color_class(color: str | None) -> str:
-    return "" if color is None else "color-" + one_of(color, COLORS, "a colour of the theme")
+    return "" if color is None else "color-" + one_of(color, NAMED, "a colour of the theme")

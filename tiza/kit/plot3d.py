@@ -8,7 +8,7 @@ import numpy as np
 
 from tiza.kit.arrays import Array
 from tiza.kit.canvas import Canvas, path
-from tiza.kit.contours import OverGrid
+from tiza.kit.colors import ColorScaleLike
 from tiza.kit.control import icon_button
 from tiza.kit.figure import Figure, Marks
 from tiza.kit.handles import Camera
@@ -31,6 +31,13 @@ _NAME = Phrase("kit.view-3d")
 
 
 class Plot3D(Figure):
+    """Marks in space, drawn in the order given. With `camera=self.camera` the reader can turn it.
+
+    Its axes and colours are as in `Plot`. `axes` is `box`, `origin` or `none`; a `zoom` above 1 may crop it.
+
+    >>> Plot3D(Surface(lambda x, y: x**2 + y**2), x=(-1, 1), y=(-1, 1), camera=(-60, 22))
+    """
+
     def __init__(
         self,
         *marks: Marks,
@@ -38,6 +45,7 @@ class Plot3D(Figure):
         x: AxisLike = None,
         y: AxisLike = None,
         z: AxisLike = None,
+        color: ColorScaleLike = None,
         title: Text = "",
         description: Text = "",
         aspect: float = 1.2,
@@ -50,14 +58,16 @@ class Plot3D(Figure):
         control = control_of(camera)
         self.camera = control.name if isinstance(control, Camera) else ""
         given = [as_axis(axis) for axis in (x, y, z)]
-        if any(axis.log for axis in given):
-            raise ValueError("a Plot3D has no log axes; plot the logarithm instead")
+        if any(axis.log or axis.reverse for axis in given):
+            raise ValueError(
+                "a Plot3D has no log axes or reversed ones; plot the logarithm, or the negative, instead"
+            )
         with np.errstate(all="ignore"):
             self.scales = [Scale(given[index], self.data(index)) for index in (0, 1)]
             for mark in self.marks:
-                if isinstance(mark, OverGrid):
-                    mark.sample(self.scales)
+                mark.sample(self.scales)
             self.scales.append(Scale(given[2], self.data(2)))
+            self.fit_colors(color)
         self.ends = np.array([(scale.start, scale.stop) for scale in self.scales])
 
         azimuth, elevation = (math.radians(angle) for angle in camera)
@@ -73,13 +83,9 @@ class Plot3D(Figure):
         )
 
     def backdrop(self, canvas: Canvas) -> str:
-        return (
-            self._box(canvas)
-            if self.style == "box"
-            else self._origin(canvas)
-            if self.style == "origin"
-            else ""
-        )
+        if self.style == "none":
+            return ""
+        return self._box(canvas) if self.style == "box" else self._origin(canvas)
 
     def _origin(self, canvas: Canvas) -> str:
         pairs = np.zeros((3, 2, 3))
@@ -135,7 +141,7 @@ class Plot3D(Figure):
             start, stop = places[axis]
             for value, text in ticks[axis]:
                 at = start + (stop - start) * self.scales[axis].fraction(value)
-                canvas.labels.add(at, text, "plot-tick", side, gap=4, spare=True)
+                canvas.labels.add(at, text, "plot-tick", side, gap=4, optional=True)
 
     def html(self, frame: Frame, key: str) -> str:
         if not self.camera:

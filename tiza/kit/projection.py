@@ -42,6 +42,13 @@ class Projection:
             places: Array = (self._linear(points) - self.origin) @ self.matrix.T + self.offset
         return places
 
+    def point_at(self, places: Array) -> Array:
+        """The points of a flat plot that appear at these places."""
+        linear = (places - self.offset) / self.matrix.diagonal() + self.origin
+        with np.errstate(all="ignore"):
+            points: Array = np.where(self.log, 10.0**linear, linear)
+        return points
+
     def moved(self, point: Array, place: Array) -> Array:
         """The point nearest to `point` that appears at `place`."""
         with np.errstate(all="ignore"):

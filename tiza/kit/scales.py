@@ -18,10 +18,18 @@ _LARGEST = 1e300
 _SMALLEST = 1e-290
 _RESOLUTION = 1e-12
 """Ends closer than this, relative to their size, differ only by rounding."""
-_PADDING = 0.05
+PADDING = 0.05
 
 
 class Axis:
+    """An axis of a plot. A missing end fits the data.
+
+    `ticks` is a list of positions, or a dict of position to label. `integer` keeps ticks at whole numbers.
+    `reverse` runs it from high to low, and `hidden` leaves out its ticks and grid lines.
+
+    >>> Plot(Line([1, 2, 3], [1, 10, 100]), x=Axis(0, 4, label="$n$", integer=True), y=Axis(log=True))
+    """
+
     def __init__(
         self,
         low: float | None = None,
@@ -31,6 +39,8 @@ class Axis:
         log: bool = False,
         ticks: Iterable[float] | Mapping[Any, Text] | None = None,
         integer: bool = False,
+        reverse: bool | None = None,
+        hidden: bool | None = None,
     ) -> None:
         if isinstance(low, str | T | tuple | list):
             raise TypeError('write an axis as Axis(0, 10, label="x")')
@@ -44,6 +54,7 @@ class Axis:
         if log and any(end is not None and end <= 0 for end in (self.low, self.high)):
             raise ValueError("the ends of a log axis must be above 0")
         self.label, self.log, self.integer = label, log, integer
+        self.reverse, self.hidden = reverse, hidden
         self.ticks: Mapping[Any, Text] | None = (
             ticks if ticks is None or isinstance(ticks, Mapping) else {at: number(at) for at in ticks}
         )
@@ -72,24 +83,37 @@ class Scale:
     """An axis fitted to its data. `start` and `stop` are its ends, as powers of ten on a log axis."""
 
     def __init__(
-        self, axis: Axis, data: Array, *, from_zero: bool = False, padding: float = _PADDING
+        self,
+        axis: Axis,
+        data: Array,
+        *,
+        from_zero: bool = False,
+        padding: float = PADDING,
+        reverse: bool = False,
+        integer: bool = False,
     ) -> None:
-        self.axis = axis
-        data = data[np.isfinite(data)].clip(-_LARGEST, _LARGEST)
+        self.axis, self.reverse, self.integer = axis, reverse, integer or axis.integer
+        self.length = 1.0
+        """On the screen, relative to the y axis."""
+        self.is_arbitrary = not (axis.is_fixed or data.size)
+        """Whether neither the author nor any mark said where it should run."""
+        data = data[np.isfinite(data)]
         if axis.log:
             data = np.log10(data[data > 0])
         low, high = (math.log10(end) if axis.log and end else end for end in (axis.low, axis.high))
-        least, most = (float(data.min()), float(data.max())) if data.size else (0.0, 1.0)
+        extremes = [data.min(), data.max()] if data.size else [0.0, 1.0]
+        least, most = np.clip(extremes, -_LARGEST, _LARGEST).tolist()
         start, stop = least if low is None else low, most if high is None else high
         if stop - start <= max(_RESOLUTION * max(abs(start), abs(stop)), _SMALLEST):
             centre = start if high is None else stop
             margin = 1.0 if axis.log or abs(centre) < _SMALLEST / _RESOLUTION else abs(centre) / 10
-            start = centre - margin * (low is None or high is not None)
-            stop = centre + margin * (high is None or low is not None)
+            # If only one end was given, it stays where it is.
+            start = centre if low is not None and high is None else centre - margin
+            stop = centre if high is not None and low is None else centre + margin
         pad = (stop - start) * padding
         grounded = from_zero and not axis.log
-        self.start = start - pad * (low is None and not (grounded and start == 0))
-        self.stop = stop + pad * (high is None and not (grounded and stop == 0))
+        self.start: float = start if low is not None or (grounded and start == 0) else start - pad
+        self.stop: float = stop if high is not None or (grounded and stop == 0) else stop + pad
         if axis.log:
             self.start, self.stop = max(self.start, -320), min(self.stop, 305)
 
@@ -107,9 +131,10 @@ class Scale:
         return 10.0**even if self.axis.log else even
 
     def fraction(self, value: float) -> float:
+        """How far a value is from the left, or from the bottom."""
         if self.axis.log:
             value = math.log10(value) if value > 0 else -math.inf
-        return (value - self.start) / self.span
+        return (self.stop - value if self.reverse else value - self.start) / self.span
 
     def ticks(self, count: int) -> list[tuple[float, Text]]:
         """About `count` values on the axis, with their labels."""
@@ -117,7 +142,7 @@ class Scale:
         if found is None and self.axis.log:
             found = _log_ticks(self.start, self.stop, count)
         elif found is None:
-            found = _linear_ticks(self.start, self.stop, count, self.axis.integer)
+            found = _linear_ticks(self.start, self.stop, count, self.integer)
         return [(at, text) for at, text in sorted(found.items()) if -1e-9 <= self.fraction(at) <= 1 + 1e-9]
 
 

@@ -3,32 +3,42 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tiza.kit.control import Control, Event, Stateful, When, button, finite, icon, icon_button, resolved
+from tiza.kit.control import Control, Event, Stateful, When, finite
 from tiza.kit.numbers import number, read_number
 from tiza.kit.part import color_class
-from tiza.kit.text import Phrase, Text
+from tiza.kit.text import Phrase, Text, escape, to_plain
 
 Real = TypeVar("Real", int, float)
 
 
-def _track(
-    control: Control[Any], element_id: str, ends: tuple[float, float, float], at: float, shown: str, css: str
-) -> str:
+def _position(ends: tuple[float, float, float], at: float, shown: str) -> str:
+    """The attributes that put a thumb on its track."""
     low, high, step = ends
     at = min(max(at, low), high)
     filled = (at - low) / (high - low) if high > low else 0
     return (
-        f'{control.label_html(element_id)}<span class="control-value" aria-hidden="true">{shown}</span>'
-        f'<input type="range" {control.input_attributes(element_id)} class="{css}" min="{low:.12g}" '
-        f'max="{high:.12g}" step="{step:.12g}" value="{at:.12g}" aria-valuetext="{shown}" '
-        f'style="--filled:{filled:.3f}">'
+        f'min="{low:.12g}" max="{high:.12g}" step="{step:.12g}" value="{at:.12g}" aria-valuetext="{shown}" '
+        f'style="--filled:{filled:.3f}"'
     )
 
 
-class _Range(Control[Real]):
+def _value_html(shown: str) -> str:
+    return f'<span class="control-value" aria-hidden="true">{shown}</span>'
+
+
+def track_html(
+    control: Control[Any], element_id: str, ends: tuple[float, float, float], at: float, shown: str, css: str
+) -> str:
+    return (
+        f"{control.label_html(element_id)}{_value_html(shown)}"
+        f'<input type="range" {control.input_attributes(element_id)} class="{css}" '
+        f"{_position(ends, at, shown)}>"
+    )
+
+
+class _OneThumb(Control[Real]):
     css = "control-slider"
 
     def __init__(
@@ -54,6 +64,13 @@ class _Range(Control[Real]):
     def accept(self, widget: Stateful, state: Any, event: Event) -> Any:
         return self.check(float(event["value"]))
 
+    def reachable(self, state: Any) -> Any:
+        steps = min(
+            round((self.clamped(state) - self.low) / self.step),
+            int((self.high - self.low) / self.step + 1e-9),
+        )
+        return self.check(float(f"{self.low + steps * self.step:.12g}"))
+
 
 def _check_ends(low: float, high: float, step: float | None) -> None:
     if not finite(low, "a slider's low end") < finite(high, "a slider's high end"):
@@ -62,8 +79,17 @@ def _check_ends(low: float, high: float, step: float | None) -> None:
         raise ValueError(f"a slider's step must be above 0 and no longer than the slider, not {step:g}")
 
 
-class Slider(_Range[float]):
-    """On a `log` slider the track, and `step`, are in powers of ten."""
+class Slider(_OneThumb[float]):
+    """A number from `low` to `high`. On a `log` slider the track, and `step`, are in powers of ten.
+
+    Code may assign values between steps; they are kept within the ends unless `stretch` is set.
+
+    >>> class Example(Widget):
+    ...     slope = Slider(-2, 2, value=1, step=0.1, label="slope $w$")
+    ...
+    ...     def view(self):
+    ...         return Readout("double", 2 * self.slope)
+    """
 
     def __init__(
         self,
@@ -99,8 +125,15 @@ class Slider(_Range[float]):
         return value if self.stretch and (value > 0 or not self.log) else self.clamped(value)
 
     def accept(self, widget: Stateful, state: Any, event: Event) -> float:
-        at = float(event["value"])
-        return self.clamped(float(f"{10**at:.3g}") if self.log else at)
+        return self._value_at(float(event["value"]))
+
+    def _value_at(self, position: float) -> float:
+        return self.clamped(float(f"{10**position:.3g}") if self.log else position)
+
+    def reachable(self, state: float) -> float:
+        if self.log:
+            return self._value_at(round(math.log10(state) / self.step) * self.step)
+        return float(super().reachable(state))
 
     def html(self, widget: Stateful, state: float, element_id: str) -> str:
         low, high, step, at = self.low, self.high, self.step, state
@@ -109,10 +142,19 @@ class Slider(_Range[float]):
             high = math.ceil(math.log10(high) / step - 1e-9) * step
             at = round(math.log10(state) / step) * step
         css = self.color + (" log" if self.log else "")
-        return _track(self, element_id, (low, high, step), at, number(state, self.digits), css)
+        return track_html(self, element_id, (low, high, step), at, number(state, self.digits), css)
 
 
-class IntSlider(_Range[int]):
+class IntSlider(_OneThumb[int]):
+    """A whole number from `low` to `high`.
+
+    >>> class Example(Widget):
+    ...     sides = IntSlider(3, 12, value=6)
+    ...
+    ...     def view(self):
+    ...         return Readout("angle", 360 / self.sides)
+    """
+
     def __init__(
         self,
         low: int,
@@ -131,63 +173,75 @@ class IntSlider(_Range[int]):
         return round(self.clamped(state))
 
     def html(self, widget: Stateful, state: int, element_id: str) -> str:
-        return _track(self, element_id, (self.low, self.high, self.step), state, number(state, 0), self.color)
+        return track_html(
+            self, element_id, (self.low, self.high, self.step), state, number(state, 0), self.color
+        )
 
 
-_AT_END = -1
-_PLAY, _PAUSE = Phrase("kit.play"), Phrase("kit.pause")
-_STEP, _REWIND = Phrase("kit.step"), Phrase("kit.rewind")
+class Range(Control[tuple[float, float]]):
+    """Two thumbs on one track. Its value is `(start, stop)`, by default the whole track.
 
+    >>> class Window(Widget):
+    ...     years = Range(1900, 2020, value=(1950, 2000), step=1)
+    ...
+    ...     def view(self):
+    ...         return Readout("length", self.years[1] - self.years[0])
+    """
 
-class Player(Control[int]):
-    """A step from 0 to `steps` that advances by itself while it plays."""
-
-    css = "control-slider control-player"
+    css = "control-slider control-range"
 
     def __init__(
         self,
-        steps: int | Callable[[Any], int],
+        low: float,
+        high: float,
         *,
-        rate: float | Callable[[Any], float] = 12,
-        at_end: bool = False,
+        value: tuple[float, float] | None = None,
+        step: float | None = None,
+        digits: int | None = None,
+        color: str = "blue",
         label: Text = "",
         when: When = None,
     ) -> None:
         super().__init__(label, when)
-        self.steps, self.rate = steps, rate
-        self.initial = _AT_END if at_end else 0
+        self.thumb = Slider(low, high, step=step, digits=digits, color=color)
+        """What each thumb is."""
+        self.initial = self._within((low, high) if value is None else value)
 
-    def _last(self, widget: Stateful) -> int:
-        return max(0, int(resolved(self.steps, widget)))
+    def _within(self, ends: Any) -> list[float]:
+        self.check(ends)
+        return sorted(self.thumb.within(end) for end in ends)
 
-    def read(self, widget: Stateful, state: int) -> int:
-        return self._last(widget) if state == _AT_END else min(state, self._last(widget))
+    def read(self, widget: Stateful, state: list[float]) -> tuple[float, float]:
+        return state[0], state[1]
 
-    def write(self, widget: Stateful, value: Any) -> int:
-        step = max(0, self.check(value))
-        return _AT_END if step and step >= self._last(widget) else step
+    def check(self, state: Any) -> list[float]:
+        if not hasattr(state, "__len__") or len(state) != 2:
+            raise TypeError(f"a Range's value is a pair (start, stop), not {state!r}")
+        return sorted(self.thumb.check(end) for end in state)
 
-    def check(self, state: Any) -> int:
-        return max(_AT_END, round(finite(state, f"the step of {self.name}")))
+    def parse(self, text: str) -> list[float]:
+        return self._within([read_number(end) for end in text.strip("[]()").split(", ")])
 
-    def accept(self, widget: Stateful, state: int, event: Event) -> int:
-        stepped = event["type"] == "step"
-        return self.write(
-            widget, self.read(widget, state) + event["by"][0] if stepped else float(event["value"])
+    def reachable(self, state: list[float]) -> list[float]:
+        return [self.thumb.reachable(end) for end in state]
+
+    def accept(self, widget: Stateful, state: list[float], event: Event) -> list[float]:
+        """A thumb that meets the other pushes it along, so neither is ever trapped under the other."""
+        at = self.thumb.check(float(event["value"]))
+        return [min(at, state[0]), at] if event["index"] else [at, max(at, state[1])]
+
+    def html(self, widget: Stateful, state: list[float], element_id: str) -> str:
+        thumb, name = self.thumb, to_plain(self.label)
+        shown = [number(end, thumb.digits) for end in state]
+        names = Phrase("kit.range-start", name=name), Phrase("kit.range-stop", name=name)
+        inputs = "".join(
+            f'<input type="range" id="{element_id}{index or ""}" name="{self.name}" data-index="{index}" '
+            f'aria-label="{escape(str(names[index]))}" class="{thumb.color}" '
+            f"{_position((thumb.low, thumb.high, thumb.step), state[index], shown[index])}>"
+            for index in (0, 1)
         )
-
-    def html(self, widget: Stateful, state: int, element_id: str) -> str:
-        at, last = self.read(widget, state), self._last(widget)
-        faces = (
-            f"<span>{icon('M4.5 3v10l8.5-5z')}{_PLAY}</span><span>{icon('M5 3v10M11 3v10')}{_PAUSE}</span>"
+        start, stop = ((end - thumb.low) / (thumb.high - thumb.low) for end in state)
+        span = (
+            f'<span class="range-track {thumb.color}" style="--start:{start:.3f};--stop:{stop:.3f}"></span>'
         )
-        ended = " data-ended" if at == last else ""
-        return (
-            _track(self, element_id, (0, last, 1), at, f"{at} / {last}", "color-blue")
-            + f'<div class="widget-buttons" data-player="{self.name}" '
-            + f'data-rate="{resolved(self.rate, widget):g}"{ended}>'
-            + button('data-action="play"', faces, "primary two-faced")
-            + icon_button('data-action="step"', _STEP, "M3.5 3.5v9l6.5-4.5zM12.5 3.5v9")
-            + icon_button('data-action="rewind"', _REWIND, "M3 3v3.5h3.5M3.2 6.3A5.2 5.2 0 1 1 3 9.5")
-            + "</div>"
-        )
+        return f"{self.label_html(element_id)}{_value_html(' – '.join(shown))}{span}{inputs}"

@@ -5,45 +5,45 @@ from __future__ import annotations
 from typing import Protocol
 
 from tiza.kit.canvas import Canvas
+from tiza.kit.colors import PlotColors, Ramp
 from tiza.kit.labels import CHARACTER
-from tiza.kit.mark import Mark
+from tiza.kit.palette import AXIS, NAMED
 from tiza.kit.scales import Scale
 from tiza.kit.text import Text, escape, to_plain
 
 _WIDTH, _LINE, _MARGIN = 520, 22, 16
-_COLORS = {
-    "blue": "#2166ac",
-    "orange": "#c8570e",
-    "teal": "#0b7f78",
-    "purple": "#7a4bb3",
-    "gold": "#9a7400",
-    "grey": "#6b7280",
-    "ink": "#1f2430",
-}
+_INK, _AXIS = NAMED["ink"][0], AXIS[0]
+_BAR_WIDTH, _BAR_STEPS = 180, 36
 _RULES = (
     "path{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}",
     "path{vector-effect:non-scaling-stroke}",
     "text{font:13px sans-serif;fill:currentColor;dominant-baseline:central}",
-    ".grid{stroke:#e5e7eb}",
-    ".zero{stroke:#9ca3af}",
+    f".grid{{stroke:{_AXIS};stroke-opacity:.2}}",
+    f".zero{{stroke:{_AXIS}}}",
     ".square{stroke-linecap:square}",
     ".blank{stroke:#fff}",
     ".solid{fill:currentColor;stroke:none}",
     ".tint{fill:currentColor;fill-opacity:.16;stroke-opacity:.55}",
+    ".ground{fill:#fff;stroke:none}",
+    ".node{stroke-opacity:1}",
+    ".bins{stroke:#fff;stroke-width:.75;fill-opacity:.8}",
+    ".facet{fill:currentColor;stroke:#000;stroke-opacity:.18;stroke-width:.5}",
+    ".plot-weight{paint-order:stroke;stroke:#fff;stroke-width:5}",
     ".band{fill:currentColor;stroke-opacity:.45}",
     ".region,.tiza-figure .band{fill-rule:evenodd}",
-    *(f".color-{name}{{color:{value}}}" for name, value in _COLORS.items()),
+    *(f".color-{name}{{color:{light}}}" for name, (light, _) in NAMED.items()),
 )
 
 
 class Drawable(Protocol):
     title: Text
     aspect: float
+    colors: PlotColors
     scales: list[Scale]
     ticks: tuple[list[tuple[float, Text]], list[tuple[float, Text]]]
 
     def drawn(self) -> tuple[Canvas, list[tuple[str, str, str]]]: ...
-    def legend(self) -> list[Mark]: ...
+    def legend(self) -> list[tuple[str, Text]]: ...
     def described(self) -> str: ...
 
 
@@ -52,6 +52,17 @@ def _text(x: float, y: float, text: Text, side: int, attributes: str = "") -> st
     return (
         f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {attributes}>{escape(to_plain(text))}</text>'
     )
+
+
+def _color_bar(ramp: Ramp, y: float) -> str:
+    name = ramp.scale.axis.label
+    left, step = _MARGIN + 8 + CHARACTER * len(to_plain(name)), _BAR_WIDTH / _BAR_STEPS
+    cells = "".join(
+        f'<rect x="{left + index * step:g}" y="{y - 5:g}" width="{step + 0.5:g}" height="10" fill="{light}"/>'
+        for index, (light, _) in enumerate(ramp.samples(_BAR_STEPS))
+    )
+    ticks = "".join(_text(left + at * _BAR_WIDTH, y + 16, text, 0) for at, text in ramp.ticks())
+    return _text(_MARGIN, y, name, 1) + cells + ticks
 
 
 def document(figure: Drawable) -> str:
@@ -66,16 +77,19 @@ def document(figure: Drawable) -> str:
     if figure.title:
         parts.append(_text(x, y, figure.title, 1, 'style="font-weight:600"'))
         y += _LINE
-    for mark in figure.legend():
-        length = 42 + CHARACTER * len(to_plain(mark.label))
+    for swatch, text in figure.legend():
+        length = 42 + CHARACTER * len(to_plain(text))
         if x > _MARGIN and x + length > left + width:
             x, y = _MARGIN, y + _LINE
-        parts.append(f'<g {mark.attributes()} transform="translate({x:g} {y - 6:g})">{mark.swatch()}</g>')
-        parts.append(_text(x + 27, y, mark.label, 1))
+        parts += [f'<g transform="translate({x:g} {y - 6:g})">{swatch}</g>', _text(x + 27, y, text, 1)]
         x += length
-    y += _LINE * bool(figure.legend())
+    if figure.legend():
+        y += _LINE
+    if ramp := figure.colors.bar():
+        parts.append(_color_bar(ramp, y))
+        y += 1.8 * _LINE
     parts.append(_text(_MARGIN, y, names[1], 1))
-    top = y + _LINE * bool(names[1])
+    top = y + _LINE if names[1] else y
     bottom = top + height
 
     drawing = "".join(f"<{tag} {attributes}>{layer}</{tag}>" for tag, attributes, layer in layers)
@@ -88,12 +102,13 @@ def document(figure: Drawable) -> str:
     parts.append(_text(left + width / 2, bottom + 34, names[0], 0))
     for label in canvas.labels.placed:
         at_x, at_y = left + label.x * width + label.dx, top + label.y * height + label.dy + 8 * label.sy
-        parts.append(_text(at_x, at_y, label.text, label.sx, f'class="{label.css}"'))
+        color = f' color="{label.color[0]}"' if label.color else ""
+        parts.append(_text(at_x, at_y, label.text, label.sx, f'class="{label.css}"{color}'))
 
-    size = f"{left + width + 2 * _MARGIN:.0f}", f"{bottom + 28 + _LINE * bool(names[0]):.0f}"
+    size = f"{left + width + 2 * _MARGIN:.0f}", f"{bottom + 28 + (_LINE if names[0] else 0):.0f}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="tiza-figure" width="{size[0]}" height="{size[1]}" '
-        f'viewBox="0 0 {size[0]} {size[1]}" color="{_COLORS["ink"]}" role="img">'
+        f'viewBox="0 0 {size[0]} {size[1]}" color="{_INK}" style="color-scheme:light" role="img">'
         f"<title>{escape(figure.described())}</title>"
         f"<style>{''.join(f'.tiza-figure {rule}' for rule in _RULES)}</style>"
         f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'

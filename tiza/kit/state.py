@@ -9,6 +9,19 @@ from tiza.kit.control import Control, Stateful, Value
 
 
 class State(Control[Value]):
+    """State that has no input of its own: numbers, strings, lists and dicts, changed by actions.
+
+    >>> class Counter(Widget):
+    ...     count = State(0)
+    ...
+    ...     @action("Add one")
+    ...     def add(self):
+    ...         self.count += 1
+    ...
+    ...     def view(self):
+    ...         return Readout("count", self.count)
+    """
+
     mutable = True
 
     def __init__(self, value: Value) -> None:

@@ -19,7 +19,10 @@ _latest: dict[str, tuple[str, Any]] = {}
 
 
 class Upload:
-    """A file that the reader opened."""
+    """A file that the reader opened: its `name`, and its `data` as bytes. It can be a key of a cache.
+
+    >>> Upload("marks.csv", b"7,8,9").data.decode()
+    """
 
     __slots__ = ("data", "name")
 
@@ -27,7 +30,7 @@ class Upload:
         self.name, self.data = name, data
 
 
-class _Handed(Control[Value]):
+class _ReaderData(Control[Value]):
     linkable = False
 
     def __init__(self, limit: int, label: Text, when: When) -> None:
@@ -63,8 +66,15 @@ class _Handed(Control[Value]):
         return problem_html(said, element_id)
 
 
-class TextArea(_Handed[str]):
-    """Its state is a text that code assigned, or the file that holds what the reader wrote."""
+class TextArea(_ReaderData[str]):
+    """Lines that the reader types or pastes, up to `limit` bytes.
+
+    >>> class Example(Widget):
+    ...     text = TextArea(placeholder="Paste a poem")
+    ...
+    ...     def view(self):
+    ...         return Readout("words", len(self.text.split()))
+    """
 
     css = "control-text"
 
@@ -81,6 +91,7 @@ class TextArea(_Handed[str]):
         super().__init__(limit, label, when)
         self.rows, self.placeholder = rows, placeholder
         self.initial = self.check(value)
+        """A text that code assigned. Once the reader writes, the state names a file with their text."""
 
     def made_of(self, name: str, data: bytes) -> str:
         return data.decode()
@@ -106,7 +117,16 @@ class TextArea(_Handed[str]):
         )
 
 
-class File(_Handed[Upload | None]):
+class File(_ReaderData[Upload | None]):
+    """A file that the reader opens, as an `Upload`, or `None`. Assign `None` to clear it.
+
+    >>> class Example(Widget):
+    ...     file = File(accept=".csv")
+    ...
+    ...     def view(self):
+    ...         return Note(literal(self.file.name) if self.file else "Open a file.")
+    """
+
     css = "control-file"
     initial = None
 

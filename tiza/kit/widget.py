@@ -24,7 +24,15 @@ class Action:
 
 
 def action(label: Text, *, primary: bool = False, when: When = None) -> Callable[[Method], Method]:
-    """Make a method a button."""
+    """Make a method a button, which is shown while `when` is true.
+
+    >>> class Example(Widget):
+    ...     slope = Slider(0, 2, value=1)
+    ...
+    ...     @action("Flatten", primary=True)
+    ...     def flatten(self):
+    ...         self.slope = 0
+    """
     if not isinstance(label, str | T):
         raise TypeError('an action needs the text of its button, as in @action("Solve")')
 
@@ -36,7 +44,15 @@ def action(label: Text, *, primary: bool = False, when: When = None) -> Callable
 
 
 class Widget(Stateful):
-    """Subclass it, with controls as class attributes and a `view` method."""
+    """Subclass it, with controls as class attributes and a `view` method. Each frame gets a new instance.
+
+    >>> class Wave(Widget):
+    ...     title = "A wave"
+    ...     frequency = Slider(0.5, 4, value=1)
+    ...
+    ...     def view(self):
+    ...         return Plot(Curve(lambda t: np.sin(self.frequency * t)), x=(0, 10))
+    """
 
     title: ClassVar[Text] = ""
     wide: ClassVar[bool] = False
@@ -66,6 +82,7 @@ class Widget(Stateful):
             setattr(self, one_of(name, self._controls, "a control of this widget"), value)
 
     def view(self) -> View:
+        """A part, or a list of parts."""
         raise NotImplementedError(f"{type(self).__name__} needs a method view(self) that returns its parts")
 
     def changed(self, name: str) -> None:
@@ -86,6 +103,12 @@ def apply(widget: Widget, event: Event) -> None:
     else:
         store.put(name, widget._controls[name].accept(widget, store.state[name], event))
         widget.changed(name)
+    settle(widget)
+
+
+def settle(widget: Widget) -> None:
+    """Put into the state the changes that code made in place, as in `self.points[0] = (1, 2)`."""
+    store = widget._store
     for name, value in store.values.items():
         if store.controls[name].mutable:
             store.state[name] = store.controls[name].write(widget, value)

@@ -152,6 +152,25 @@ class WidgetUse(Activity):
     caption: Fragment = ""
     options: tuple[tuple[str, str], ...] = ()
     """Starting values of controls, as typed."""
+    code: str = ""
+    """Its Python, if that is written in the lesson, from `code_line` on."""
+    code_line: int = 0
+    listing: Fragment = ""
+    """That code, if the lesson shows it."""
+
+    @property
+    def source(self) -> dict[str, object] | None:
+        return {"code": self.code, "path": self.place.path, "line": self.code_line} if self.code else None
+
+    def request(self, anchor: str) -> dict[str, object]:
+        """For its first frame."""
+        return {
+            "op": "widget",
+            "name": self.name,
+            "id": anchor,
+            "options": dict(self.options),
+            "source": self.source,
+        }
 
 
 @dataclass(frozen=True, slots=True)

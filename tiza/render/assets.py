@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiza.diagnostics import Place, TizaError
+from tiza.kit.palette import theme_tokens
 from tiza.model.names import slug
 from tiza.system import cache, node, spinner
 from tiza.system.files import stamp
@@ -44,7 +45,7 @@ class Bundle:
 
 def bundle(root: Path) -> Bundle:
     workspace = node.workspace(root)
-    key = cache.digest(str(workspace.relative_to(cache.home())), Path(__file__).read_bytes())
+    key = cache.digest(str(workspace.relative_to(cache.home())), Path(__file__).read_bytes(), theme_tokens())
     folder = cache.folder("bundle", key, lambda target: _make(workspace, target))
     described = json.loads((folder / "bundle.json").read_bytes())
     return Bundle(
@@ -72,6 +73,8 @@ def _make(workspace: Path, folder: Path) -> None:
         text = file.read_bytes().decode()
         if file.stem in _WORKER_SIDE:
             text = f"tizaDeliver({json.dumps(text)})"
+        elif file.stem == "style":
+            text += theme_tokens()
         file.unlink()
         entries[file.stem] = hashed(file.name, cache.digest(text))
         (folder / entries[file.stem]).write_bytes(text.encode())

@@ -12,7 +12,7 @@ export const indexOf = (source) => Number(source.dataset.index ?? 0);
 function echo(slider) {
   const { min, max, value } = slider;
   slider.style.setProperty("--filled", String((+value - +min) / (+max - +min)));
-  const text = slider.classList.contains("log") ? "…" : value.replace("-", "−");
+  const text = slider.matches(".log, .control-range > *") ? "…" : value.replace("-", "−");
   slider.ariaValueText = text;
   slider.parentElement?.querySelector(".control-value")?.replaceChildren(text);
 }
@@ -45,6 +45,8 @@ export function watchInputs(widget) {
   view.addEventListener("click", (event) => {
     const button = within(event, "[data-method], [data-action][data-for]");
     if (!button || button.ariaDisabled) return;
+    // The first click of a double click removes a row, and brings the next row's button under the pointer.
+    if (event.detail > 1 && button.dataset.action === "remove-row") return;
     const { method, action = "", for: name } = button.dataset;
     widget.send(method ? { type: "action", name: method } : { type: action, name, index: indexOf(button) });
   });

@@ -18,7 +18,10 @@ async function play(widget, player, button, signal) {
   for (;;) {
     const now = await new Promise(requestAnimationFrame);
     if (signal.aborted || !button.isConnected || widget.figure.dataset.state === "failed") return;
-    if (widget.live) owed += (Math.min(now - before, LONGEST_TICK) / 1000) * Number(player.dataset.rate);
+    const perMillisecond = Number(player.dataset.rate) / 1000;
+    if (widget.live) owed += Math.min(now - before, LONGEST_TICK) * perMillisecond;
+    // If Python cannot keep up, playing slows down, rather than asking for ever more steps at once.
+    owed = Math.min(owed, 1 + Math.max(interval, LONGEST_TICK) * perMillisecond);
     before = now;
     if (widget.busy) continue;
     if ("ended" in player.dataset) return;
@@ -42,7 +45,7 @@ export function watchPlayers(widget, left) {
     if (!player || !button) return;
     const [name, wasPlaying] = [player.dataset.player, "on" in button.dataset];
     pause();
-    if (button.dataset.action === "step") widget.send({ type: "step", name, by: [1], flowing: true });
+    if (button.dataset.action === "step") widget.send({ type: "single-step", name, by: [1] });
     else if (button.dataset.action === "rewind") widget.send({ type: "set", name, value: 0 });
     else if (!wasPlaying) {
       playing = new AbortController();

@@ -9,7 +9,7 @@ import { indexOf } from "./inputs.js";
 /** Pixels that a press may wander and still be a tap. */
 const SLOP = 3;
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 0.01;
 const TURN = 0.02;
 const LONG_STEP = 5;
@@ -43,7 +43,7 @@ function echo(handle, at) {
 }
 
 /** @param {HTMLElement} area @param {number} x @param {number} y */
-function placeIn(area, x, y) {
+export function placeIn(area, x, y) {
   const box = area.getBoundingClientRect();
   return [(x - box.x) / box.width, (y - box.y) / box.height];
 }
@@ -52,7 +52,7 @@ function placeIn(area, x, y) {
  * Follow one press until it ends.
  * @param {HTMLElement} area @param {PointerEvent} press @param {(event: PointerEvent) => void} onDrag @param {() => void} onTap
  */
-function follow(area, press, onDrag, onTap) {
+export function follow(area, press, onDrag, onTap) {
   const over = new AbortController();
   /** @param {"pointermove" | "pointerup" | "lostpointercapture"} type @param {(event: PointerEvent) => void} answer */
   const on = (type, answer) =>
@@ -99,6 +99,9 @@ export function watchPlots(widget) {
         if (handle.toggleAttribute("data-on", handle !== armed)) widget.say(t("widget.armed"), 0);
       });
     }
+    if (!armed && !area.dataset.camera) return;
+    // This press moves the armed point, and does nothing else to the plot.
+    if (armed) press.stopImmediatePropagation();
     let last = press;
     const turn = (/** @type {PointerEvent} */ event) => {
       const by = [event.clientX - last.clientX, event.clientY - last.clientY].map(

@@ -3,6 +3,7 @@
 import { t } from "../page.js";
 import { PythonError, shared } from "../python/client.js";
 import { all, element } from "../reading/elements.js";
+import { authorsLine, isPreview, showPrinted } from "./debugging.js";
 import { patch } from "./patch.js";
 
 /** Milliseconds that one frame may take, and one that may have to read the reader's data. */
@@ -22,12 +23,25 @@ const QUIET = 800;
  * @property {boolean} [checked]
  * @property {number[]} [at]
  * @property {string} [projection]
+ * @property {number[][]} [path]
+ * @property {boolean} [begins]
  * @property {boolean} [flowing] One of a stream, such as a drag, of which only the newest matters.
  * @property {() => Promise<unknown>} [prepare] Work to finish before Python sees the event.
+ *
+ * @typedef {object} Snapshot All that it takes to put a widget back as it was.
+ * @property {string | null} [link]
+ * @property {Input[]} [events] What the reader did since, which Python had yet to answer.
+ * @property {boolean} [shared] It came in the page's address, so the reader is told if it is damaged.
+ *
+ * @typedef {object} Settings
+ * @property {Snapshot} [start]
+ * @property {import("../python/client.js").Python} [python] In place of the shared one.
+ * @property {Record<string, unknown>} [request] Added to each request, over what the figure gives.
  */
 
-export class Widget {
-  /** The state for an address, once Python has given it. @type {string | undefined} */
+/** It fires `input` for what the reader does, `frame` (with the `reply` and its `events`) and `failure`. */
+export class Widget extends EventTarget {
+  /** The state for an address, once Python has given it; null if it has none. @type {string | null | undefined} */
   link;
   /** Python could not start: input is kept until a retry succeeds. */
   waitsForPython = false;
@@ -41,22 +55,32 @@ export class Widget {
   #shown;
   /** @type {Promise<void> | undefined} */
   #running;
-  #linked;
+  /** The input that Python is now answering. @type {Input[]} */
+  #asked = [];
+  #start;
+  #python;
+  #request;
   #signal;
   #said = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #speech;
 
-  /** @param {HTMLElement} figure @param {string | null} linked The state in the page's address. @param {AbortSignal} signal */
-  constructor(figure, linked, signal) {
+  /** @param {HTMLElement} figure @param {AbortSignal} signal @param {Settings} [settings] */
+  constructor(figure, signal, { start = {}, python = shared(), request = {} } = {}) {
+    super();
     this.figure = figure;
     this.view = all(figure, "[data-view]")[0];
-    this.#linked = linked;
+    this.#start = start;
+    this.#waiting = [...(start.events ?? [])];
+    this.#python = python;
+    const { widget: name, options = "{}", source = "null" } = figure.dataset;
+    const written = { options: JSON.parse(options), source: JSON.parse(source) };
+    this.#request = { op: "widget", name, id: figure.id, ...written, ...request };
     this.#signal = signal;
     addEventListener("resize", () => this.view.style.removeProperty("min-height"), { signal });
     // Once Python is up again, by anyone's retry, no widget need wait for its own.
-    const recover = () => shared().state === "ready" && this.waitsForPython && this.refresh();
-    shared().addEventListener("state", recover, { signal });
+    const recover = () => python.state === "ready" && this.waitsForPython && this.refresh();
+    python.addEventListener("state", recover, { signal });
   }
 
   get live() {
@@ -80,7 +104,23 @@ export class Widget {
       this.#waiting.pop();
     }
     this.#waiting.push(input);
+    this.dispatchEvent(new Event("input"));
     if (!this.waitsForPython) this.refresh();
+  }
+
+  /** @returns {Snapshot | undefined} Undefined for a widget that holds the reader's own data. */
+  snapshot() {
+    if (this.link === null || this.view.querySelector("[data-limit]")) return undefined;
+    return { link: this.link ?? this.#start.link, events: [...this.#asked, ...this.#waiting] };
+  }
+
+  /** The values at a place on one of its plots, if there are any. @param {object} read */
+  async read(read) {
+    await this.#running;
+    if (!this.live) return undefined;
+    const request = { ...this.#request, state: this.#state, shown: this.#shown, read };
+    const reply = await this.#python.request(request, { timeout: TIME_LIMIT }).catch(() => undefined);
+    return reply?.reading;
   }
 
   /** Resolves when the page has caught up with the reader, or has said why it cannot. */
@@ -114,12 +154,18 @@ export class Widget {
   /** @param {Input[]} events */
   async #frame(events) {
     const frame = ++this.#frames;
+    this.#asked = events;
     try {
       for (const { prepare } of events) if (prepare) await prepare();
       const reply = await this.#ask(frame, events);
-      if (reply.error) this.#fail(t("widget.error"), reply.error.message);
-      else if (!this.#signal.aborted) this.#show(frame, events, reply);
+      this.#asked = [];
+      if (reply.error) {
+        const { message, frames } = reply.error;
+        const line = isPreview() && authorsLine(frames);
+        this.#fail(t("widget.error"), line ? `${line}: ${message}` : message);
+      } else if (!this.#signal.aborted) this.#show(frame, events, reply);
     } catch (error) {
+      this.#asked = [];
       if (!(error instanceof PythonError)) {
         this.#fail(t(error instanceof DOMException ? "widget.unreadable" : "widget.error"), String(error));
       } else if (error.reason === "unavailable") {
@@ -134,13 +180,14 @@ export class Widget {
    * @param {number} frame @param {Input[]} events
    */
   async #ask(frame, events) {
-    const { id, dataset } = this.figure;
-    const widget = { op: "widget", name: dataset.widget, id, options: JSON.parse(dataset.options ?? "") };
-    const request = { ...widget, state: this.#state, link: this.#linked, events, frame, shown: this.#shown };
+    const link = this.#state === undefined ? this.#start.link : undefined;
+    const debug = isPreview();
+    const request = { ...this.#request, state: this.#state, link, events, frame, shown: this.#shown, debug };
+    const onEmit = (/** @type {{text?: string}} */ { text }) => text && showPrinted(this.view, text);
     const timeout = this.view.querySelector("[data-limit]") ? DATA_TIME_LIMIT : TIME_LIMIT;
     for (let crashes = 0; ; ) {
       try {
-        return await shared().request(request, { timeout });
+        return await this.#python.request(request, { timeout, onEmit });
       } catch (error) {
         const reason = error instanceof PythonError && error.reason;
         const again = reason === "stopped" || (reason === "crashed" && ++crashes < 2);
@@ -158,14 +205,14 @@ export class Widget {
     patch(this.view, reply.html, new Set(this.#waiting.map((input) => input.name)));
     this.#shown = frame;
     this.#state = reply.state;
-    this.#linked = null;
     this.link = reply.link;
     if (!this.live) {
       this.figure.dataset.state = "live";
-      this.#alert(...(reply.bad_link ? [element("p", {}, t("widget.bad-link"))] : []));
+      this.#alert(...(reply.bad_link && this.#start.shared ? [element("p", {}, t("widget.bad-link"))] : []));
     }
     if (events.length && reply.spoken !== this.#said) this.say(reply.spoken);
     this.#said = reply.spoken;
+    this.dispatchEvent(new CustomEvent("frame", { detail: { reply, events } }));
   }
 
   /** @param {string} message @param {string} [detail] */
@@ -178,6 +225,7 @@ export class Widget {
       this.refresh();
     });
     this.#alert(element("p", {}, message, ...(detail ? [" ", element("code", {}, detail)] : [])), retry);
+    this.dispatchEvent(new Event("failure"));
   }
 
   /** @param {...HTMLElement} children */
