@@ -1,7 +1,5 @@
 """The normal equations for a table of points, one matrix at a time."""
 
-from decimal import Decimal, localcontext
-
 import numpy as np
 
 from regression import normal_equations
@@ -162,14 +160,17 @@ def _weights(steps: Steps) -> Array:
 
 def _determinant(steps: Steps, ridge: float) -> str:
     """Its two terms nearly cancel, so they are shown with every digit or not at all."""
-    with localcontext(prec=100):
-        x = [Decimal(repr(value)) for value in steps.X[:, 1].tolist()]
-        total, squares = sum(x, Decimal(0)), sum((value**2 for value in x), Decimal(repr(ridge)))
-        written = [f"{value.normalize():zf}" for value in (squares, total, len(x) * squares - total**2)]
-    if any(sum(map(str.isdigit, text)) > MOST_DIGITS for text in written):
-        return rf"\det \approx {tex(steps.determinant)}"
-    base = f"({written[1]})" if total < 0 else written[1]
-    return rf"\det = {len(x)} \cdot {written[0]} - {base}^2 = {written[2]}"
+    x, ((n, total), (_, squares)) = steps.X[:, 1], steps.XtX
+    for places in range(MOST_DIGITS // 2):
+        exact = (x.round(places) == x).all() and round(ridge, 2 * places) == ridge
+        if exact and n * squares * 100**places < 10**MOST_DIGITS:
+            first, second, result = (
+                np.format_float_positional(round(value, 2 * places) + 0.0, trim="-")
+                for value in (squares, total, steps.determinant)
+            )
+            base = f"({second})" if second.startswith("-") else second
+            return rf"\det = {n:.0f} \cdot {first} - {base}^2 = {result}"
+    return rf"\det \approx {tex(steps.determinant)}"
 
 
 def _readouts(steps: Steps | None) -> View:
