@@ -26,6 +26,8 @@ class Registry:
         self.roles = dict(ROLES)
         self.markdown_plugins: list[Callable[[MarkdownIt], object]] = []
         self.exports: dict[str, Export] = {}
+        self.questions: dict[str, Any] = {}
+        self.themes: list[Path] = []
 
     def add_directive(self, name: str, write: Callable[[Directive], str]) -> None:
         """`write` gives the HTML of a `:::{name}` block."""
@@ -38,6 +40,26 @@ class Registry:
     def add_markdown_plugin(self, plugin: Callable[..., None], **options: object) -> None:
         """Any plugin for markdown-it-py, with the options that `MarkdownIt.use` would pass to it."""
         self.markdown_plugins.append(lambda parser: parser.use(plugin, **options))
+
+    def add_activity(self, activity: Any) -> None:
+        """A subclass of `tiza.activities.practice.Practice`. The directive is named by its `kind`."""
+
+        def write(directive: Directive) -> str:
+            read = activity.read(directive, self)
+            return directive.draft.mark(read) if read else ""
+
+        self.add_directive(activity.kind, write)
+
+    def add_question(self, kind: Any) -> None:
+        """A subclass of `tiza.activities.question.Question`. It is asked before the kinds added earlier."""
+        self.questions.pop(kind.kind, None)
+        self.questions[kind.kind] = kind
+
+    def add_theme(self, folder: Path | str) -> None:
+        """Templates, scripts, styles and strings, laid out as in `theme/`. The book's own go over them."""
+        if not Path(folder).is_dir():
+            raise NotADirectoryError(f"there is no folder {folder}")
+        self.themes.append(Path(folder).resolve())
 
     def add_export(self, name: str, write: Callable[[Any], Path], *, flat: bool = True) -> None:
         """Adds `tiza export NAME`. `write` takes a `tiza.export.job.ExportJob`, and returns what it wrote.

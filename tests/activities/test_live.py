@@ -134,16 +134,16 @@ def test_tolerances(value, tolerance, inside, outside):
     assert [found["low"] <= typed <= found["high"] for typed in (inside, outside)] == [True, False]
 
 
-def test_a_mistake_that_is_right_in_this_draw_is_dropped(monkeypatch):
+def test_the_trials_tell_a_mistake_that_happens_to_be_the_answer(monkeypatch):
     def draw(seed):
         return Problem("a < b", [Answer("r", "r", seed, mistakes=[Mistake(-seed, "sign")])], "done")
 
     module = types.SimpleNamespace(draw=draw, __spec__=ModuleSpec("widgets.sign", None))
     monkeypatch.setitem(sys.modules, "widgets.sign", module)
-    zero, two = (ask(op="drill", name="sign", seed=seed) for seed in (0, 2))
-    assert zero["statement"] == {"html": "<p>a &lt; b</p>"}
-    assert zero["fields"][0]["mistakes"] == []
-    assert two["fields"][0]["mistakes"][0]["target"]["value"] == -2
+    two = ask(op="drill", name="sign", seed=2, trials=2)
+    assert two["statement"] == {"html": "<p>a &lt; b</p>"}
+    assert two["fields"][0]["key"]["mistakes"][0]["key"]["value"] == -2
+    assert [trial["mistakes"][0]["differs"] for trial in two["trials"]] == [False, True]
 
 
 def test_matplotlib_figures_come_where_they_are_shown():

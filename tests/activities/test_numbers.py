@@ -13,7 +13,7 @@ from tiza.system import node
 
 SCRIPT = f"""
 import {{ createInterface }} from "node:readline";
-import {{ readings }} from {json.dumps((ROOT / "theme/js/practice/numbers.js").as_uri())};
+import {{ readings }} from {json.dumps((ROOT / "theme/js/marking/numbers.js").as_uri())};
 for await (const line of createInterface(process.stdin))
   console.log(JSON.stringify(readings(...JSON.parse(line))));
 """

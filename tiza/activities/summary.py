@@ -8,13 +8,13 @@ WIDTH = 140
 
 
 def summarise(source: Source) -> str:
-    """Computed values, and formulas that plain text would garble, become an ellipsis."""
+    """Computed values, blanks, and formulas that plain text would garble, become an ellipsis."""
     page = source.page
     words = []
     for block in page.outline(source.text, source.place):
         for token in page.spans(block.content) if block.type == "inline" else []:
             garbled = token.type == "math" and "{" in token.content
-            computed = token.type == "role" and token.info == "eval"
+            computed = token.type == "role" and token.info in ("eval", "blank", "choose")
             words.append("…" if garbled or computed else page.spelled([token], symbols=True))
         words.append(" ")
     return textwrap.shorten("".join(words), WIDTH, placeholder=" …")

@@ -9,8 +9,9 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tiza.activities.failures import line_of, reason_of
 from tiza.activities.hidden_code import for_browser
-from tiza.activities.model import Cell, Code
+from tiza.activities.model import Cell
 from tiza.diagnostics import Place
 from tiza.execute.flow import Flow, Statement, statements
 from tiza.execute.outputs import outputs_of
@@ -21,11 +22,6 @@ from tiza.model.cells import CellResult, Output
 from tiza.model.outcomes import Notice
 from tiza.pyodide.agreement import disagreement
 
-_REASONS = {
-    "flood": "it prints too much; keep to 5,000 lines and 100,000 characters",
-    "input": "it calls input(), which a page cannot answer; put the value in a variable",
-    "exit": "it calls exit(); remove the call",
-}
 _NOT_EDITABLE = "so it and the cells that use it are not editable"
 _INTENDED = Notice("", Place(""))
 """The cause of what the author asked for, or has been told of already."""
@@ -277,11 +273,3 @@ def _unexpected(cell: Cell, reply: Json) -> Json | None:
 def _same_error(failure: Json, other: Json | None) -> bool:
     """A cell may raise what it was written to, but not something that only the browser gives."""
     return other is not None and failure["message"].partition(":")[0] == other["message"].partition(":")[0]
-
-
-def reason_of(failure: Json) -> str:
-    return _REASONS.get(failure["cause"]) or str(failure["message"])
-
-
-def line_of(code: Code, line: int) -> Place:
-    return Place(code.place.path, code.place.line + line - 1)

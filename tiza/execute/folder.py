@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from tiza.activities.model import Cell, Coding
+from tiza.activities.model import Cell
+from tiza.activities.practice import Practice
 from tiza.execute.named_files import names_in
 from tiza.model.book import Book, Page
 from tiza.model.draft import Eval, Setup
@@ -33,8 +34,8 @@ def page_code(page: Page) -> Iterator[str]:
         match slot:
             case Cell():
                 yield slot.code.text
-            case Coding():
-                yield from (slot.starter.text, slot.solution.text, slot.checks.text)
+            case Practice():
+                yield from slot.code()
             case Setup():
                 yield slot.code
             case Eval():

@@ -4,11 +4,11 @@ import ast
 from pathlib import Path
 
 from tiza.activities.model import Cell
+from tiza.activities.practice import Practice
 from tiza.activities.syntax_tree import syntax_tree
 from tiza.diagnostics import Report
 from tiza.execute.cells import Cells
 from tiza.execute.packages import BUILT_IN
-from tiza.execute.practice import run as run_practice
 from tiza.execute.session import Session
 from tiza.model.book import Book, Page
 from tiza.model.draft import Activity, Draft, Eval, Setup, WidgetUse
@@ -79,8 +79,8 @@ class Runner:
                 outcomes.values[index] = session.ask(request, slot.place)
             elif isinstance(slot, Cell):
                 outcomes.values[index] = cells.run(slot)
-            else:
-                outcomes.values[index] = run_practice(slot, session)
+            elif isinstance(slot, Practice):
+                outcomes.values[index] = slot.run(session)
         session.finish()
         published = (Path(name) for name in sorted(trace.published))
         outcomes.files = publishable(

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from tiza.activities.marker import Marker
 from tiza.diagnostics import Place, Report
 from tiza.execute import formulas
 from tiza.execute.advice import advised
@@ -42,11 +43,13 @@ class Session:
             BrowserPython(book),
         )
         self._typesetter = typesetter
+        self.marker = Marker(book.root)
         self.use(book)
 
     def use(self, book: Book) -> None:
         """Go on with the same book as it now is."""
         self._book = self._browser_python.book = book
+        self.marker.close()
         self._desktop_python.copy_is_stale = True
         self._own = own_modules(book)
         self._supplies: dict[frozenset[str], Supply] = {}
@@ -97,10 +100,15 @@ class Session:
     def close(self) -> None:
         self._browser_python.close()
         self._desktop_python.close()
+        self.marker.close()
 
     @property
     def report(self) -> Report:
         return self.trace.report
+
+    @property
+    def language(self) -> str:
+        return self._page.language
 
     def advised(self, message: str) -> str:
         return advised(message, self._book, self.trace.folder)
@@ -122,6 +130,13 @@ class Session:
             self.report.error(place, problem)
             return None
         reply = self._value(request, place) if request["op"] == "value" else self._public(request, place)
+        return self._finished(reply, request, place)
+
+    def ask_privately(self, request: Json, place: Place) -> Json | None:
+        """As `ask`, for code that no reader will run: nothing that it opens or imports is published."""
+        return self._finished(self.on_desktop(request, place).reply, request, place)
+
+    def _finished(self, reply: Json, request: Json, place: Place) -> Json | None:
         if reply and "error" in reply:
             self._explain(reply["error"], place, request)
         elif reply:

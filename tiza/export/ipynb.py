@@ -8,7 +8,9 @@ from typing import Any
 from markupsafe import Markup, escape
 
 import tiza
-from tiza.activities.model import Cell, Coding
+from tiza.activities.coding import Coding
+from tiza.activities.model import Cell
+from tiza.activities.practice import Practice
 from tiza.export.job import ExportJob
 from tiza.export.markdown import to_markdown
 from tiza.export.plain import PlainFiller
@@ -116,10 +118,6 @@ class _NotebookFiller(PlainFiller):
                     f", {name}={value!r}" for name, value in state if isinstance(value, str | float | int)
                 )
                 return [_cell("code", f"# {self.t('export.live')}\nshow({activity.name!r}{values})")]
-            case Coding():
-                text = activity.checks.text
-                quoted = repr(text) if '"""' in text else f'r"""\n{text}\n"""'
-                title, passed = self.t("export.checks"), self.t("export.passed")
-                run = f"# {title}\nrun_checks({quoted}, globals(), {passed!r})"
-                return [_cell("code", activity.starter.text, "raises-exception"), _cell("code", run)]
+            case Practice():
+                return [_cell("code", *cell) for cell in activity.notebook_cells(self.t)]
         return []

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from tiza.activities.practice import Practice
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.export.printer import Bookmark, Printer
@@ -37,7 +38,9 @@ class _PaperFiller(Filler):
     def answer_key(self, page: Page) -> Markup:
         outcomes = self.compiled.outcomes[page].values
         graded = [
-            (activity, outcomes[n]) for n, (activity, _) in page.activities().items() if activity.items()
+            (activity, outcomes[n])
+            for n, (activity, _) in page.activities().items()
+            if (activity.reveals if isinstance(activity, Practice) else activity.items())
         ]
         key = self.templates.render("exports/answers.html", graded=graded, t=self.t) if graded else ""
         return Markup(without_ids(self.on_paper(self.fill(key, page))))

@@ -1,5 +1,6 @@
 """Runs a reader's code, then the author's checks of it."""
 
+import ast
 import builtins
 import copy
 import sys
@@ -9,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tiza.handlers import console, failure
+from tiza.handlers import console, failure, slips
 from tiza.handlers.cell import execute, new_namespace
 from tiza.handlers.compare import difference
 from tiza.handlers.dispatch import Json
@@ -31,14 +32,40 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
             return {"failure": failure.describe(error, CODE), "cases": [], "passed": False}
         cases = run_checks(request["checks"], names)
     for case in cases:
+        # A failure inside the reader's own code came first, and says more.
+        raised_within = CODE in case.get("failure", {}).get("traceback", "")
+        unexplained = "problem" in case and "missing" not in case and not raised_within
+        if unexplained and _lacks_return(request, case):
+            case["problem"] = "none"
+        if case.get("problem") in ("none", "undefined"):
+            case.pop("hint", None)
         if "hint" in case:
             case["html"] = to_html(case.pop("hint"))
     return {"cases": cases, "passed": not any("problem" in case for case in cases)}
 
 
+def _lacks_return(request: Json, case: Json) -> bool:
+    """The case's own line may only use a value that an earlier line of the checks asked for."""
+    own = case["expression"] if case["expression"].startswith("assert") else f"_ = {case['expression']}"
+    return slips.lacks_return(request["code"], own, request["checks"])
+
+
+def _smallest_written(checks: str) -> float:
+    """The least positive number in the checks, but for tolerances and the bounds of comparisons."""
+    try:
+        nodes = list(ast.walk(ast.parse(checks)))
+    except SyntaxError:
+        return 1
+    bounds = {node.value for node in nodes if isinstance(node, ast.keyword) and "tol" in (node.arg or "")}
+    bounds.update(side for node in nodes if isinstance(node, ast.Compare) for side in node.comparators)
+    written = (node.value for node in nodes if isinstance(node, ast.Constant) and node not in bounds)
+    return min((value for value in written if isinstance(value, float) and value > 0), default=1)
+
+
 def run_checks(checks: str, names: dict[str, Any]) -> list[Json]:
     """A case for each check. One that did not pass has a `problem`, and perhaps the author's `hint`."""
     cases: list[Json] = []
+    smallest = _smallest_written(checks)
 
     def check(expression: str, expected: object, *, tolerance: float = 1e-6, hint: str = "") -> None:
         if not isinstance(expression, str):
@@ -53,8 +80,9 @@ def run_checks(checks: str, names: dict[str, Any]) -> list[Json]:
             actual = eval(code, scope | copy.deepcopy(data))
         except Exception as error:
             case |= {"problem": "raised", "failure": failure.describe(error, CODE)}
+            case |= slips.missing_name(error, names)
         else:
-            if how := difference(actual, expected, tolerance):
+            if how := difference(actual, expected, tolerance, smallest):
                 case |= {"problem": how, "actual": _shown(actual, how)}
         if "problem" in case:
             case["given"] = "\n".join(map(_assignment, data.items()))
@@ -72,7 +100,9 @@ def run_checks(checks: str, names: dict[str, Any]) -> list[Json]:
         if isinstance(error, AssertionError):
             cases.append(case | {"problem": "assertion", "hint": str(error)})
         else:
-            cases.append(case | {"problem": "raised", "failure": described})
+            cases.append(
+                case | {"problem": "raised", "failure": described} | slips.missing_name(error, names)
+            )
     return cases
 
 

@@ -1,27 +1,43 @@
 """Draws an exercise with fresh numbers."""
 
+import base64
+import math
+import numbers
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 
 from tiza.handlers.dispatch import Json
-from tiza.handlers.target import target
-from tiza.kit.exercise import Answer, Problem
+from tiza.handlers.keys import Rules, formula_key, mistake_key, value_key
+from tiza.kit.exercise import Answer, Passage, Problem
+from tiza.kit.figure import Figure
+from tiza.kit.layout import output_html
 from tiza.kit.loading import widget_module
-from tiza.kit.text import T, set_language, to_html
+from tiza.kit.part import Part, walk
+from tiza.kit.text import escape, set_language, to_html
+
+_DRAWN_TWICE = 25
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
-    """The variant for `seed`. With `trials`, that many seeds are first drawn twice, to find faults."""
+    """The variant for `seed`. With `trials`, also the keys of that many draws, for the build to prove."""
     set_language(request["language"], request.get("phrases"))
     module = widget_module(request["name"])
     if not hasattr(module, "draw"):
         raise TypeError(f"{module.__name__} needs a function draw(seed) that returns a Problem")
+    trials = []
     for seed in range(request.get("trials", 0)):
-        if _variant(module.draw, seed) != _variant(module.draw, seed):
+        problem = _problem(module.draw, seed)
+        if seed < _DRAWN_TWICE and _variant(problem, seed) != _variant(_problem(module.draw, seed), seed):
             raise ValueError(f"draw({seed}) gave two different problems; take all chance from the seed")
-    return _variant(module.draw, request["seed"])
+        trials += [_trial(field, seed) for field in problem.answers]
+    seed = request["seed"]
+    variant = _variant(_problem(module.draw, seed), seed, portable=request.get("portable", False))
+    if not request.get("solution", True):
+        variant["solution"] = {"html": ""}
+    return variant | {"trials": trials}
 
 
-def _variant(draw: Callable[[int], object], seed: int) -> Json:
+def _problem(draw: Callable[[int], object], seed: int) -> Problem:
     problem = draw(seed)
     if not isinstance(problem, Problem):
         raise TypeError(f"draw({seed}) must return a Problem, not {type(problem).__name__}")
@@ -30,25 +46,79 @@ def _variant(draw: Callable[[int], object], seed: int) -> Json:
     names = [field.name for field in problem.answers]
     if not names or len(set(names)) < len(names):
         raise ValueError(f"draw({seed}) must give one answer or more, each with a name of its own")
+    return problem
+
+
+def _variant(problem: Problem, seed: int, *, portable: bool = False) -> Json:
     return {
         "seed": seed,
-        "statement": {"html": _each("p", problem.statement)},
+        "statement": _prose(problem.statement, "{}", "p", portable),
         "fields": [_field(field, seed) for field in problem.answers],
-        "solution": {"html": f"<ol>{_each('li', problem.solution)}</ol>"},
+        "solution": _prose(problem.solution, "<ol>{}</ol>", "li", portable),
     }
 
 
-def _field(field: Answer, seed: int) -> Json:
-    right = target(field.value, field.tolerance, f"the answer '{field.name}' of draw({seed})")
+def _keys(field: Answer, seed: int) -> tuple[Json, list[Json]]:
+    """Of the answer, and of each mistake."""
+    rules = Rules(**{each.name: getattr(field, each.name) for each in fields(Rules)})
+    what = f"the answer '{field.name}' of draw({seed})"
+    if field.formula:
+        right = formula_key(field.formula, rules, what)
+    else:
+        right = value_key(field.value, rules, what, surely_not_zero=bool(field.unit))
     what = f"a mistake in '{field.name}' of draw({seed})"
-    mistakes = [
-        {"target": target(mistake.value, field.tolerance, what), "html": to_html(mistake.hint)}
-        for mistake in field.mistakes
-        if not right["low"] <= mistake.value <= right["high"]
+    return right, [mistake_key(right, mistake.value, rules, what) for mistake in field.mistakes]
+
+
+def _field(field: Answer, seed: int) -> Json:
+    right, wrong = _keys(field, seed)
+    hints = [
+        {"key": key, "html": to_html(each.hint)} for key, each in zip(wrong, field.mistakes, strict=True)
     ]
-    return {"name": field.name, "html": to_html(field.label), "target": right, "mistakes": mistakes}
+    return {"name": field.name, "html": to_html(field.label), "key": right | {"mistakes": hints}}
 
 
-def _each(tag: str, texts: str | T | Sequence[str | T]) -> str:
-    parts = [texts] if isinstance(texts, str | T) else texts
-    return "".join(f"<{tag}>{to_html(part)}</{tag}>" for part in parts)
+def _trial(field: Answer, seed: int) -> Json:
+    right, wrong = _keys(field, seed)
+    mistakes = [
+        {"number": number, "key": key, "differs": _differ(field.value, mistake.value)}
+        for number, (key, mistake) in enumerate(zip(wrong, field.mistakes, strict=True), 1)
+    ]
+    return {"seed": seed, "name": field.name, "key": right, "mistakes": mistakes}
+
+
+def _differ(right: object, wrong: object) -> bool:
+    """Whether they are two numbers that are apart by more than rounding."""
+    if not isinstance(right, numbers.Complex) or not isinstance(wrong, numbers.Complex):
+        return False
+    return not math.isclose(abs(right - wrong), 0, abs_tol=1e-9 * (abs(right) or 1))
+
+
+def _prose(passages: Passage | Sequence[Passage], around: str, tag: str, portable: bool) -> Json:
+    """A plot is a block of its own; in a list it goes with the step before it."""
+    parts = [passages] if isinstance(passages, Passage) else list(passages)
+
+    def written(draw: Callable[[Part], str]) -> Json:
+        blocks: list[str] = []
+        for part in parts:
+            if not isinstance(part, Part):
+                blocks.append(f"<{tag}>{to_html(part)}</{tag}>")
+            elif tag == "li":
+                blocks[-1:] = [f"{(blocks or ['<li>'])[-1].removesuffix('</li>')}{draw(part)}</li>"]
+            else:
+                blocks.append(draw(part))
+        return {"html": around.format("".join(blocks))}
+
+    prose = written(lambda part: f'<div class="drill-figure">{output_html(part)}</div>')
+    if portable and any(isinstance(part, Part) for part in parts):
+        prose["portable"] = written(_pictures)
+    return prose
+
+
+def _pictures(part: Part) -> str:
+    return "".join(
+        f'<p><img alt="{escape(figure.described())}" '
+        f'src="data:image/svg+xml;base64,{base64.b64encode(figure.svg().encode()).decode()}"></p>'
+        for figure in walk([part])
+        if isinstance(figure, Figure)
+    )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tiza.handlers import cell
+from tiza.handlers import answer_key, cell
 from tiza.handlers.dispatch import Json
 
 _names: dict[str, Any] = {}
@@ -22,6 +22,8 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
             (name, value) for name, value in scope.items() if name not in cells or cells[name] is not value
         )
         return {}
+    if "answer" in request:
+        return answer_key.compute(request, scope)
     expression, style = _split(request["source"].strip())
     return {"text": _show(eval(expression, scope), style)}
 

@@ -11,6 +11,7 @@ from tiza.diagnostics import Place, TizaError
 from tiza.load.settings import Settings
 from tiza.registry import Registry
 from tiza.system.files import stamp
+from tiza.system.theme_files import extend_theme
 
 _BUILT_IN = ("tiza.activities", "tiza.export")
 
@@ -37,6 +38,7 @@ class Extensions:
             importlib.import_module(name).setup(registry)
         for name in names:
             self._set_up(name, registry, settings.where(name))
+        extend_theme(self._root, registry.themes)
         self._kept = self._state(names), registry
         return registry
 

@@ -4,7 +4,9 @@ import ast
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tiza.activities.model import Cell, Coding, Drill
+from tiza.activities.drill import Drill
+from tiza.activities.model import Cell
+from tiza.activities.practice import Practice
 from tiza.activities.syntax_tree import syntax_tree
 from tiza.model.book import Page
 from tiza.model.cells import CellResult
@@ -62,11 +64,8 @@ def _code(compiled: Compiled, page: Page) -> Iterator[str]:
         outcome = compiled.outcomes[page].values[index]
         if isinstance(activity, Cell) and isinstance(outcome, CellResult) and outcome.live:
             yield from (outcome.before, activity.code.text)
-        elif isinstance(activity, Coding):
-            yield from (activity.starter.text, activity.checks.text)
-            # A reader may paste the solution in, and run it.
-            if page.visibility.shows_solutions:
-                yield activity.solution.text
+        elif isinstance(activity, Practice):
+            yield from activity.published_code()
 
 
 def _stored(tree: ast.Module) -> Path:

@@ -13,6 +13,8 @@ import { flagStale } from "./stale.js";
  * @typedef {object} Case
  * @property {string} expression
  * @property {string} [problem] Absent if it passed.
+ * @property {string} [missing] A name that the checks need and the code lacks.
+ * @property {string} [found] What the code calls it, perhaps.
  * @property {string} [given]
  * @property {string} [expected]
  * @property {string} [actual]
@@ -69,7 +71,7 @@ export function mountCoding(root, signal) {
       const tally = { right: cases.length - failed.length, total: cases.length };
       if (failure) say(status, t("coding.unfinished", { reason: sentence(failure) }), "bad");
       else if (passed) say(status, t("coding.passed"), "good");
-      else say(status, t("coding.failed", tally), "bad");
+      else say(status, slip(failed[0]) || t("coding.failed", tally), "bad");
       report.append(...cases.map((/** @type {Case} */ each) => describe(each, each === failed[0])));
     });
   };
@@ -98,6 +100,12 @@ export function mountCoding(root, signal) {
   saved.follow(reveal, signal);
 }
 
+/** A sentence for a slip that no hint is about: a misnamed function, or a missing `return`. @param {Case} result */
+function slip({ problem, missing, found = "" }) {
+  if (missing) return t(found ? "coding.misnamed" : "coding.undefined", { name: missing, found });
+  return problem === "none" ? t("coding.none") : "";
+}
+
 /** @param {Case} result @param {boolean} open Only the first failure is unfolded. */
 function describe(result, open) {
   const verdict = element(
@@ -113,9 +121,9 @@ function describe(result, open) {
   }
   const details = Object.assign(element("details", {}, element("summary", {}, ...name)), { open });
   if (values.firstChild) details.append(values);
-  if (result.failure) details.append(...explain(result.failure));
-  if (["none", "shape"].includes(result.problem))
-    details.append(element("p", {}, t(`coding.${result.problem}`)));
+  if (slip(result)) details.append(element("p", {}, slip(result)));
+  else if (result.failure) details.append(...explain(result.failure));
+  if (result.problem === "shape") details.append(element("p", {}, t("coding.shape")));
   if (result.html) details.append(Object.assign(element("p", {}), { innerHTML: result.html }));
   return element("li", { class: "failed" }, details);
 }

@@ -6,17 +6,17 @@ import { shared } from "../python/client.js";
 import { all } from "../reading/elements.js";
 import { enable, inputs, onAction, one, say } from "./dom.js";
 import { keep, submit } from "./keep.js";
-import { matches, readings } from "./numbers.js";
+import { loadMarker, reasons, showReading } from "./marking.js";
 
 /**
- * @typedef {{low: number, high: number, shown: string}} Range
- * @typedef {{name: string, html: string, target: Range, mistakes: {target: Range, html: string}[]}} Field
+ * @typedef {import("../marking/verdict.js").Verdict} Verdict
+ * @typedef {{name: string, html: string, key: import("../marking/marker.js").Key}} Field
  * @typedef {{seed: number, statement: {html: string}, fields: Field[], solution: {html: string}}} Variant
  */
 
 const TIME_LIMIT = 30_000;
 /** A generator with few problems to give may repeat itself. */
-const DRAWS = 5;
+const DRAWS = 8;
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export function mountDrill(root, signal) {
@@ -33,6 +33,9 @@ export function mountDrill(root, signal) {
     solution: { html: one(solution, "div").innerHTML },
   };
   let variant = first;
+  const { language } = page();
+  /** @type {import("../marking/marker.js").Marker | undefined} */
+  let marker;
 
   /** @param {Variant} next */
   const install = (next) => {
@@ -44,6 +47,8 @@ export function mountDrill(root, signal) {
       const row = /** @type {HTMLElement} */ (model.cloneNode(true));
       const note = Object.assign(one(row, "[data-note]"), { id: `${root.id}-note-${index}` });
       one(row, "[data-label]").innerHTML = field.html;
+      one(row, "[data-reading]").id = `${note.id}-reading`;
+      one(row, "input").dataset.marker = field.key.marker;
       Object.assign(one(row, "input"), { name: field.name }).setAttribute("aria-describedby", note.id);
       return row;
     });
@@ -62,7 +67,7 @@ export function mountDrill(root, signal) {
     if (seed === 0) return first;
     wait(true);
     say(status, t("drill.drawing"));
-    const request = { op: "drill", name: root.dataset.drill, seed };
+    const request = { op: "drill", name: root.dataset.drill, seed, solution: !solution.hidden };
     const reply = await shared()
       .request(request, { timeout: TIME_LIMIT })
       .catch((error) => ({ error }));
@@ -72,32 +77,41 @@ export function mountDrill(root, signal) {
     return reply.error ? undefined : reply;
   };
 
-  /** @param {HTMLElement} row @param {string} result */
-  const label = (row, result, hint = "") => {
-    const note = one(row, "[data-note]");
+  /** @param {HTMLElement} row @param {Verdict} [verdict] */
+  const label = (row, verdict) => {
+    const result = verdict ? (verdict.result ?? "unreadable") : "";
+    const said = reasons(verdict);
     row.dataset.result = result;
     one(row, "input").setAttribute("aria-invalid", String(result !== "" && result !== "right"));
-    if (hint) note.innerHTML = hint;
-    else note.textContent = result ? t(`answer.${result}`) : "";
+    one(row, "[data-note]").replaceChildren(...(said.length > 0 || !result ? said : [t(`answer.${result}`)]));
     return result;
   };
 
   const mark = () =>
-    rows().map((row, index) => {
-      const { target, mistakes } = variant.fields[index];
-      const { value } = inputs(row)[0];
-      const values = readings(value, page().language);
-      if (values.length === 0) return label(row, value.trim() ? "unreadable" : "empty");
-      if (matches(values, target)) return label(row, "right");
-      return label(row, "wrong", mistakes.find((mistake) => matches(values, mistake.target))?.html);
-    });
+    rows().map((row, at) =>
+      label(row, marker?.markText(variant.fields[at].key, inputs(row)[0].value, language)),
+    );
+
+  const preview = () => {
+    for (const [at, row] of rows().entries()) {
+      const tex = marker?.tex(variant.fields[at].key, inputs(row)[0].value, language);
+      showReading(one(row, "[data-reading]"), tex ?? "");
+    }
+  };
+
+  /** Whether a named mistake happens to give the right answer, so that the draw could not tell them apart. @param {Variant} drawn */
+  const blurred = ({ fields }) =>
+    fields.some(({ key }) =>
+      key.mistakes?.some((each) => marker?.markText(key, each.key.shown ?? "", language).result === "right"),
+    );
 
   const fill = () => {
     const { seed = 0, result, ...work } = saved.get();
     const { typed = {}, checked = false, revealed = 0 } = seed === variant.seed ? work : {};
     for (const input of inputs(root)) input.value = Object.hasOwn(typed, input.name) ? typed[input.name] : "";
     if (checked) mark();
-    else for (const row of rows()) label(row, "");
+    else for (const row of rows()) label(row);
+    preview();
     solution.open = revealed > 0;
     root.dataset.result = result ?? "";
   };
@@ -118,8 +132,10 @@ export function mountDrill(root, signal) {
   });
 
   onAction(root, signal, {
-    check() {
-      if (root.getAttribute("aria-busy") === "true") return;
+    async check() {
+      marker ??= await loadMarker();
+      if (signal.aborted || root.getAttribute("aria-busy") === "true") return;
+      if (!marker) return say(status, t("answer.no-marker"), "warn");
       const results = mark();
       const right = results.every((result) => result === "right");
       const tally = { right: results.filter((result) => result === "right").length, total: results.length };
@@ -129,7 +145,7 @@ export function mountDrill(root, signal) {
         const said = inputs(root)
           .map((input) => `${input.name} = ${input.value}`)
           .join("; ");
-        const correct = variant.fields.map(({ name, target }) => `${name} = ${target.shown}`).join("; ");
+        const correct = variant.fields.map(({ name, key }) => `${name} = ${key.shown}`).join("; ");
         submit(
           saved,
           { result: right ? "right" : "wrong", said },
@@ -147,6 +163,7 @@ export function mountDrill(root, signal) {
       for (let tries = 0; tries < DRAWS && statement.textContent === before; tries++) {
         const next = await draw(1 + Math.floor(Math.random() * 0x7ffffffe));
         if (!next) return;
+        if (blurred(next) && tries < DRAWS - 1) continue;
         install(next);
         keep(saved, { seed: next.seed, typed: {}, checked: false, revealed: 0 });
         fill();
@@ -155,7 +172,8 @@ export function mountDrill(root, signal) {
     },
   });
   const typing = (/** @type {Event} */ { target }) => {
-    label(/** @type {HTMLElement} */ (/** @type {Element} */ (target).closest("[data-field]")), "");
+    label(/** @type {HTMLElement} */ (/** @type {Element} */ (target).closest("[data-field]")));
+    preview();
     say(status, "");
     keep(saved, { ...work(), checked: false });
   };
@@ -171,4 +189,8 @@ export function mountDrill(root, signal) {
   // What the reader typed before the script arrived is not to be wiped.
   if (!saved.get().seed && inputs(root).some((input) => input.value)) keep(saved, work());
   saved.follow(restore, signal);
+  loadMarker().then((loaded) => {
+    marker = loaded;
+    if (!signal.aborted) fill();
+  });
 }

@@ -1,4 +1,4 @@
-/** Reads a number as a student types it. It lives in the page because answers are marked before Python starts. */
+/** Reads a number in any of its usual spellings. tiza/kit/typed_numbers.py does the same for widgets. */
 
 const MAX_LENGTH = 100;
 const SUPERSCRIPT = /[⁺⁻]?[⁰¹²³⁴-⁹]+/g;
@@ -32,15 +32,6 @@ export function readings(typed, language) {
   const all =
     bare === text ? values : [...values.map((value) => Number(`${value}e-2`) || value / 100), ...values];
   return [...new Set(all.filter(Number.isFinite))];
-}
-
-/**
- * Whether any of the readings lies in the range that the build worked out.
- * @param {number[]} values
- * @param {{low: number, high: number}} target
- */
-export function matches(values, target) {
-  return values.some((value) => target.low <= value && value <= target.high);
 }
 
 /**
