@@ -1,0 +1,3 @@
+from tests.commands.conftest import build
+
+__all__ = ["build"]
