@@ -70,3 +70,17 @@ def without_docstrings(tree: Tree) -> Tree:
         if isinstance(node, DEFINITIONS | ast.Module) and ast.get_docstring(node) is not None:
             node.body = node.body[1:] or [ast.Pass()]
     return tree
+
+
+def split_imports(tree: ast.Module) -> ast.Module:
+    """One name to each import at the top level, so that each can be kept or dropped alone."""
+    tree.body = [single for statement in tree.body for single in _one_name_each(statement)]
+    return tree
+
+
+def _one_name_each(statement: ast.stmt) -> list[ast.stmt]:
+    if isinstance(statement, ast.ImportFrom):
+        return [ast.ImportFrom(statement.module, [alias], statement.level) for alias in statement.names]
+    if isinstance(statement, ast.Import):
+        return [ast.Import([alias]) for alias in statement.names]
+    return [statement]

@@ -3,7 +3,14 @@
 import ast
 from collections.abc import Sequence
 
-from tiza.activities.code_names import DEFINITIONS, bound_name, changed_names, used_names, without_docstrings
+from tiza.activities.code_names import (
+    DEFINITIONS,
+    bound_name,
+    changed_names,
+    split_imports,
+    used_names,
+    without_docstrings,
+)
 from tiza.activities.syntax_tree import syntax_tree
 
 
@@ -11,7 +18,7 @@ def for_browser(codes: Sequence[str], hidden: Sequence[bool]) -> list[str]:
     """The code to send for each cell, in order. Of a hidden one, only the statements that a later
     visible cell depends on are kept, without comments or docstrings; it may be left empty.
     """
-    trees = [syntax_tree(code) for code in codes]
+    trees = [split_imports(syntax_tree(code)) for code in codes]
     modules = {bound_name(node) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.alias)}
     # A function looks its names up when it is called, so they may be bound after its own cell.
     wanted: set[str] = set()

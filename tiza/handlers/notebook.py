@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,9 @@ from typing import Any
 from tiza.handlers import coding
 from tiza.kit import notebook
 from tiza.kit.text import set_language, to_plain
+from tiza.tex.macros import expanded, from_table
 
+_FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
 _HOME = Path(__file__).resolve().parents[2]
 
 
@@ -23,10 +26,19 @@ def begin(language: str, folder: str = "") -> None:
         os.chdir(_HOME / folder)
 
 
-def show(name: str, /, **state: Any) -> None:
-    """Draw a widget, with these states of its controls."""
+def show(name: str, start: dict[str, Any] | None = None, source: str = "", /, **state: Any) -> None:
+    """Draw a widget. Keywords are the states of its controls; `start` has those that the lesson gave it."""
+    macros = from_table(json.loads((_HOME / "tiza/macros.json").read_bytes()))
     with contextlib.chdir(_HOME):
-        notebook.show(name, **state)
+        bundles = notebook.bundles(name, state, source, start)
+    for bundle in bundles:
+        if "text/markdown" in bundle:
+            # Jupyter does not know the book's macros.
+            text = _FORMULA.sub(
+                lambda tex: tex[1] + expanded(tex[2], macros) + tex[1], bundle["text/markdown"]
+            )
+            bundle.update(dict.fromkeys(bundle, text))
+    notebook.publish(bundles)
 
 
 def run_checks(checks: str, names: dict[str, Any], passed: str) -> None:

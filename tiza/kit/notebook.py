@@ -4,6 +4,7 @@ import base64
 import itertools
 from typing import Any
 
+from tiza.kit.control import Store
 from tiza.kit.displays import Formula, Heading, Matrix, Note, Readout, Table
 from tiza.kit.figure import Figure
 from tiza.kit.layout import parts_of
@@ -14,24 +15,32 @@ from tiza.kit.part import Part, one_of, walk
 from tiza.kit.text import to_plain
 
 
-def show(name: str, source: str = "", /, **state: Any) -> None:
-    """Display the widget `name`. Keywords are the states of its controls, as a link would hold them.
+def show(name: str, /, **state: Any) -> None:
+    """Display the widget `name`. Keywords are the states of its controls, as a link would hold them."""
+    publish(bundles(name, state))
 
-    `source` is the code of a widget that is written in a lesson.
-    """
+
+def publish(outputs: list[dict[str, str]]) -> None:
     from IPython.display import publish_display_data
 
-    for bundle in bundles(name, state, source):
+    for bundle in outputs:
         publish_display_data(bundle)  # type: ignore[no-untyped-call]
 
 
-def bundles(name: str, state: dict[str, Any], source: str = "") -> list[dict[str, str]]:
-    """Jupyter's outputs, each by MIME type."""
+def bundles(
+    name: str, state: dict[str, Any], source: str = "", start: dict[str, Any] | None = None
+) -> list[dict[str, str]]:
+    """Jupyter's outputs for a widget, each by MIME type.
+
+    `start` is what the lesson's options set, and `state` what the reader asks for. `source` is the code of a
+    widget that is written in a lesson.
+    """
     widget = widget_class(name, {"code": source, "path": name, "line": 1} if source else None)()
+    widget._store = Store(widget._controls, widget._store.start | (start or {}))
     for key, value in state.items():
         control = widget._controls[one_of(key, widget._controls, "a control of this widget")]
-        widget._store.put(key, control.check(value))
-        if value != control.initial:
+        if value != widget._store.start[key]:
+            widget._store.put(key, control.check(value))
             widget.changed(key)
     found = []
     parts = walk(parts_of(widget.view()))

@@ -12,6 +12,7 @@ from tiza.markdown.hidden.cells import hidden_parts, with_knitr_defaults
 from tiza.markdown.page import PageState
 from tiza.markdown.source import Directive, Source
 from tiza.markdown.state.labels import LabelNames
+from tiza.model.cells import ListedCell
 from tiza.model.draft import Fragment
 from tiza.model.names import slug
 from tiza.system.yaml_data import as_table, as_text, as_texts, at, is_false, is_true, parse_yaml
@@ -71,6 +72,9 @@ def cell(
         del problems[count:]
         html = page.syntax.directives["code-cell"](directive)
     else:
+        if language == "python" and not switched_off and code.text.strip():
+            hidden = bool(all_tags & {"remove-input", "remove-cell"})
+            page.draft.mark(ListedCell(place=source.place, code=code.text.strip("\n"), hidden=hidden))
         html = _listing(code, language, all_tags, as_text(options.get("code-summary")))
         if stored := outputs(all_tags):
             stored = f'<div class="output">{stored}</div>\n'

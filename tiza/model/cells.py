@@ -25,6 +25,14 @@ class CellResult:
     """What the browser must run first of the cells above it that are not live."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ListedCell(Slot):
+    """A notebook's Python cell that the book only lists, and its exported notebook runs. It has no marker."""
+
+    code: str
+    hidden: bool
+
+
 @dataclass(frozen=True, slots=True)
 class GluedValue:
     """What a cell passed to `myst_nb.glue`."""

@@ -8,7 +8,13 @@ import ast
 import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tiza.activities.code_names import DEFINITIONS, changed_names, used_names, without_docstrings
+from tiza.activities.code_names import (
+    DEFINITIONS,
+    changed_names,
+    split_imports,
+    used_names,
+    without_docstrings,
+)
 
 _GENERATORS = ("default_rng", "Random", "RandomState", "Generator")
 _Located = tuple[list[ast.stmt], ast.stmt]
@@ -21,7 +27,7 @@ def without_solutions(
     """The modules that change. Only those in `drills` lose solutions; `other_code` may use any name."""
     trees = {name: copy.deepcopy(tree) for name, tree in modules.items()}
     for tree in trees.values():
-        tree.body = [single for statement in tree.body for single in _one_name_each(statement)]
+        split_imports(tree)
     before = {name: ast.dump(tree) for name, tree in trees.items()}
     freed: set[str] = set()
     for node in [node for name in sorted(drills) for node in ast.walk(trees[name])]:
@@ -39,14 +45,6 @@ def without_solutions(
 
 def _size(trees: Iterable[ast.AST]) -> int:
     return sum(1 for tree in trees for _ in ast.walk(tree))
-
-
-def _one_name_each(statement: ast.stmt) -> list[ast.stmt]:
-    if isinstance(statement, ast.ImportFrom):
-        return [ast.ImportFrom(statement.module, [alias], statement.level) for alias in statement.names]
-    if isinstance(statement, ast.Import):
-        return [ast.Import([alias]) for alias in statement.names]
-    return [statement]
 
 
 def _empty_solutions(function: ast.FunctionDef) -> set[str]:

@@ -30,7 +30,7 @@ _INLINE = re.compile(
     re.IGNORECASE,
 )
 _DISPLAY_ENDS = {"$$": "$$", "\\[": "\\]"}
-_BLANK_LINE = re.compile(r"\n[ \t>]*(?:\n|\Z)")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _PARAGRAPH_END = re.compile(r"\n(?:[ \t>]*(?:\n|\Z|<!--|%%|```|~~~|#+ )|[ \t>]*(?:[-+*]|\d+[.)]) )")
 _MYST_SIGNS = re.compile(r"^[ \t]*(?:(?:```|:::)+\{[a-z]|\(\S+\)=$)|\{[a-z:]+\}`", re.MULTILINE)
 _MAGIC = re.compile(r"%%(?:time|timeit|capture|bash|sh|writefile|file|html|latex|javascript|sql|prun|R)\b")
