@@ -30,7 +30,9 @@ def unpacked(data):
     for found in _PACKED.finditer(data):
         packed = base64.b64decode(found[1])
         yield gzip.decompress(packed) if packed.startswith(b"\x1f\x8b") else lzma.decompress(packed)
-    yield from (base64.b64decode(found[1] + b"==") for found in _EMBEDDED.finditer(data) if len(found[1]) % 4 != 1)
+    yield from (
+        base64.b64decode(found[1] + b"==") for found in _EMBEDDED.finditer(data) if len(found[1]) % 4 != 1
+    )
 
 
 def marks(path):
@@ -67,4 +69,10 @@ def code_cell(source, *outputs, **metadata):
         else {"output_type": "display_data", "data": each, "metadata": {}}
         for each in outputs
     ]
-    return {"cell_type": "code", "metadata": metadata, "source": source, "outputs": stored, "execution_count": 1}
+    return {
+        "cell_type": "code",
+        "metadata": metadata,
+        "source": source,
+        "outputs": stored,
+        "execution_count": 1,
+    }

@@ -4,7 +4,7 @@ from tests.hidden.published import code_cell, marks, notebook
 
 RUN = "window.top.hit=1"
 EVAL = "open('ran.txt','w')"
-SVG = f'<svg xmlns="http://www.w3.org/2000/svg" onload="{RUN}"><script>{RUN}</script><rect width="9" height="9"/></svg>'
+SVG = f'<svg xmlns="http://www.w3.org/2000/svg" onload="{RUN}"><script>{RUN}</script><rect/></svg>'
 VALUES = [
     f"<img src=data:, onerror={RUN}>",
     f"[link](javascript:{RUN})",
@@ -41,7 +41,9 @@ def test_tables_and_outputs(build, page):
     for file in (picture, result.site / "stored.html", result.site / "index.html"):
         page.goto(file.as_uri())
         assert page.evaluate("window.hit") is None
-        assert page.locator("[href^='javascript:'], [onerror]:not(script), [srcdoc], parsererror").count() == 0
+        assert (
+            page.locator("[href^='javascript:'], [onerror]:not(script), [srcdoc], parsererror").count() == 0
+        )
     cells = page.locator("main td").all_inner_texts()
     assert (cells[0], cells[4]) == (VALUES[0], "<LOD")
     assert page.locator("main td :is(strong, sub)").all_inner_texts() == ["bold", "2"]

@@ -101,14 +101,18 @@ CONTENTS = {
     ),
     "myst.yml": (
         "project:\n  numbering: {title: true}\n  toc:\n  - file: index.md\n"
-        "  - {file: d.md, children: [{file: c.md, children: [{file: b.md}]}]}\n  - {file: a.md, hidden: true}",
+        "  - {file: d.md, children: [{file: c.md, children: [{file: b.md}]}]}\n"
+        "  - {file: a.md, hidden: true}",
         ["1 D", " 1.1 C", "  1.1.1 B"],
     ),
     "_quarto.yml": (
         "book:\n  chapters: [index.md, a.md, {part: One, chapters: [c.md, b.md]}]\n  appendices: [d.md]",
         ["A", "One", " 1 C", " 2 B", "A D"],
     ),
-    "mkdocs.yml": ("docs_dir: .\nnav: [index.md, {One: [{Short: c.md}, b.md]}, a.md]", ["One", " Short", " B", "A"]),
+    "mkdocs.yml": (
+        "docs_dir: .\nnav: [index.md, {One: [{Short: c.md}, b.md]}, a.md]",
+        ["One", " Short", " B", "A"],
+    ),
     "SUMMARY.md": (
         "# Summary\n[A](a.md)\n# One\n- [C](c.md)\n  - [B](b.md)\n- [D](d.md)",
         ["A", "One", " C", "  B", " D"],

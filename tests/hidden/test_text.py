@@ -121,7 +121,7 @@ def test_gated_boxes_hold_what_lies_between_their_ends():
     exercise, _, rest = shown(draft).partition("<details")
     solution, _, after = rest.partition("</details>")
     assert "Exercise 3.1" in exercise
-    assert exercise.endswith("<p>Double four.</p>\n\n</div>\n") or exercise.endswith("<p>Double four.</p>\n</div>\n")
+    assert exercise.replace("\n", "").endswith("<p>Double four.</p></div>")
     assert "EIGHT" in solution
     assert " open" not in solution
     assert after.strip() == "<p>After.</p>"
