@@ -13,6 +13,7 @@ from tiza.model.book import Page
 from tiza.model.compiled import Compiled, job_for
 from tiza.model.draft import Draft, Formula
 from tiza.registry import Registry
+from tiza.render.glue import check_glue
 from tiza.render.site import render_site
 from tiza.resolve import resolve
 from tiza.system import spinner
@@ -67,6 +68,7 @@ class Builder:
         compiled = Compiled(book, targets, outcomes, typesetter)
         with spinner.step("Typesetting"):
             _check_formulas(compiled, report)
+        check_glue(compiled, report)
         return compiled
 
     def _typesetter_for(self, macros: dict[str, str]) -> Typesetter:

@@ -4,7 +4,6 @@ Chromium's time and memory grow faster than a document's length: 200 lessons at 
 """
 
 import io
-import os
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
@@ -16,7 +15,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, FloatObject, NameObject
 
 from tiza.diagnostics import TizaError
-from tiza.system.chromium import QUIET_FLAGS, find_chromium
+from tiza.system.chromium import find_chromium, headless
 from tiza.system.html_tags import Tag, edit_tags, start_tags
 
 _BATCH = 800_000
@@ -72,10 +71,8 @@ class Printer:
         source.write_bytes(self._frame(body, first_page).encode())
         printed.unlink(missing_ok=True)
         command = [
-            self._chromium,
-            *("--headless", "--disable-gpu", "--no-pdf-header-footer", "--disable-pdf-tagging", *QUIET_FLAGS),
-            *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
-            f"--user-data-dir={self._folder / 'profile'}",
+            *headless(self._chromium, self._folder / "profile"),
+            *("--no-pdf-header-footer", "--disable-pdf-tagging"),
             f"--print-to-pdf={printed}",
             source.as_uri(),
         ]

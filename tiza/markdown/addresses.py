@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from tiza.diagnostics import Place
 from tiza.markdown.page import PageState
+from tiza.markdown.videos import video_player
 from tiza.model.draft import Address, Attachment, Fragment
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
@@ -59,7 +60,9 @@ def attachment(page: PageState, bundle: dict[str, object], place: Place) -> Frag
 
 
 def remote_link(page: PageState, url: str, text: str, place: Place, *, warn: bool = True) -> Fragment:
-    """A link in place of something that would be loaded from another host."""
+    """A link in place of something that would be loaded from another host, or a player that waits."""
+    if not page.enclosing.links and (player := video_player(page, url, text.strip())):
+        return player
     if warn:
         fix = "save a copy in the book's folder to show it"
         page.warn(place, f"{url} is shown as a link, because a book loads nothing from other sites; {fix}")

@@ -3,6 +3,7 @@
 from tiza.markdown.page import PageState
 from tiza.markdown.state.labels import LabelNames
 from tiza.model.draft import Fragment
+from tiza.model.names import letter
 
 
 def box(
@@ -30,12 +31,20 @@ def figure(
     labels: LabelNames,
     *,
     numbered: bool = True,
+    number: str = "",
 ) -> Fragment:
-    """A figure, table or listing. It is numbered if it has a caption or a label."""
+    """A figure, table or listing. It is numbered if it has a caption or a label, unless `number` is given."""
     if not caption and not labels and kind != "figure":
         return content
-    number = page.labels.next_number(kind) if numbered and (caption or labels) else ""
-    name = number and f'<span class="caption-number">{page.t(f"label.{kind}")} {number}.</span> '
+    whole, name = page.enclosing.panels, ""
+    if whole and whole.kind == kind and (caption or labels):
+        whole.count += 1
+        name = f"({letter(whole.count)})"
+        number = f"{whole.number} {name}".lstrip()
+    elif numbered and (caption or labels):
+        number = number or page.labels.next_number(kind)
+        name = f"{page.t(f'label.{kind}')} {number}."
+    name = name and f'<span class="caption-number">{name}</span> '
     # The number belongs on the caption's first line.
     text = f"<p>{name}{caption[3:]}" if caption.startswith("<p>") else name + caption
     text = text and f"<figcaption>{text}</figcaption>"

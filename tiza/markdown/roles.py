@@ -7,6 +7,7 @@ from html import escape
 from typing import Literal
 
 from tiza.diagnostics import Place
+from tiza.markdown import glue, subject_index
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.markdown.source import Source
@@ -99,7 +100,7 @@ _TAGS = {
     "strong": "strong",
     "u": "u underline",
     "s": "del strike",
-    "span": "index sc smallcaps",
+    "span": "sc smallcaps",
 }
 ROLES: dict[str, Callable[[Source], Fragment]] = {
     **dict.fromkeys(("ref", "numref", "prf:ref", "any"), partial(_reference, style="auto")),
@@ -112,5 +113,7 @@ ROLES: dict[str, Callable[[Source], Fragment]] = {
     "math": lambda source: formula(source.page, source.text, source.place),
     "eval": lambda source: source.page.draft.mark(Eval(place=source.place, source=source.text)),
     "abbr": _abbreviation,
+    **glue.ROLES,
+    **subject_index.ROLES,
     **{name: partial(_tag, tag=tag) for tag, names in _TAGS.items() for name in names.split()},
 }

@@ -99,7 +99,7 @@ class StoredOutputs:
             addresses = [attachment(page, {mime: data}, self._place) for mime, data in pairs]
             return bundles.animation_html(addresses, interval, page.t("markdown.stored-figure"))
         start = len(page.search.words)
-        shown = data_html(page, bundles.for_page(html), self._place)
+        shown = data_html(page, html if "<iframe" in html else bundles.for_page(html), self._place)
         if "".join(page.search.words[start:]).strip() or _MEDIA.search(shown):
             return shown
         return None if bundles.needs_jupyter(html) else ""

@@ -19,8 +19,10 @@ from tiza.markdown.rules import (
     code,
     comment,
     d2l,
+    dashed_table,
     directive,
     footnote,
+    grid_table,
     heading,
     image,
     latex,
@@ -52,6 +54,7 @@ _BLOCK_RULES = (
     comment.mark_line,
     shortcode.shortcode,
     d2l.d2l_line,
+    grid_table.grid_table,
 )
 
 _INLINE_RULES: tuple[tuple[RuleFuncInlineType, str], ...] = (
@@ -91,6 +94,8 @@ _WRITERS: dict[str, Callable[[PageState, list[Token], int], Fragment]] = {
     "paragraph_open": paragraph.write,
     "list_item_open": task.write,
     "table": table.write,
+    "grid_table": grid_table.write,
+    "dashed_table": dashed_table.write,
     "fence": code.write_fence,
     "code_block": code.write_indented,
     "code_inline": code.write_inline,
@@ -119,6 +124,7 @@ def make_syntax(
         ruler.before("fence", rule.__name__, rule, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     ruler.at("table", table.table, {"alt": ["paragraph", "reference"]})
     ruler.enable("table")
+    ruler.after("table", "dashed_table", dashed_table.dashed_table)
     ruler.at("paragraph", paragraph.paragraph)
     ruler.disable("lheading")
     if not plugins:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiza.model.book import Page
+from tiza.model.diagrams import Drawing
 from tiza.model.draft import Definition, Fragment, Label
 
 
@@ -54,5 +55,5 @@ class Sources:
     missing: tuple[str, ...] = ()
 
 
-Target = Spot | File | Cited | Sources | tuple[Meaning | str, ...]
+Target = Spot | File | Cited | Sources | Drawing | tuple[Meaning | str, ...]
 """In a tuple, a key that was not found stands as itself."""

@@ -17,6 +17,7 @@ from tiza.render.output import Shared
 from tiza.render.repository import edit_address
 from tiza.render.script_data import ScriptData
 from tiza.render.slots import Filler
+from tiza.render.subject_index import needs_a_page
 from tiza.strings import direction, translator
 
 
@@ -51,6 +52,7 @@ class EditionPages:
         kinds = {
             "notices": True,
             "progress": bool(self._lessons),
+            "subjects": needs_a_page(self._pages),
             "contents": self._navigation.partial and bool(self._home and self._home.path),
         }
         stem = edition.home.url.rpartition("index")[0]
@@ -94,6 +96,8 @@ class EditionPages:
 
     def _generated(self, kind: str) -> bytes:
         here, view = self._location(None, self._made[kind]), self._plain_page(kind, f"book.{kind}")
+        if kind == "subjects":
+            view["body"] = Markup(here.filler.subject_index(self._edition.language))
         return self._render(f"{kind}.html", here, view, self._lessons if kind == "progress" else [])
 
     def _plain_page(self, kind: str, title: str) -> dict[str, Any]:
@@ -137,7 +141,7 @@ class EditionPages:
             "teacher": self._book.teacher,
             "image": self._shared.absolute(self._shared.image),
             "home": here.link(home),
-            **{kind: here.link(self._made.get(kind)) for kind in ("progress", "notices")},
+            **{kind: here.link(self._made.get(kind)) for kind in ("progress", "subjects", "notices")},
             "contents": here.link(self._made.get("contents", home)),
             "offline_megabytes": math.ceil(self._shared.offline_bytes / 10**6),
         }

@@ -10,6 +10,7 @@ from tiza.diagnostics import TizaError
 from tiza.model.book import Page
 from tiza.model.catalogue import Catalogue
 from tiza.model.compiled import Compiled
+from tiza.model.diagrams import Drawing
 from tiza.model.names import Names
 from tiza.model.targets import File
 from tiza.render.assets import address_of, bundle, hashed
@@ -94,6 +95,8 @@ def used_files(compiled: Compiled, pages: list[Page]) -> Iterator[tuple[str, Con
         for target in compiled.targets[page].values():
             if isinstance(target, File):
                 yield address_of(target.path), target.path
+            elif isinstance(target, Drawing):
+                yield attachment_address(target.picture), target.picture.data
         for attachment in attachments(compiled, page):
             yield attachment_address(attachment), attachment.data
 

@@ -13,11 +13,16 @@ from tiza.model import draft as slots
 from tiza.model.book import Page
 from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
+from tiza.model.diagrams import Diagram, Drawing
 from tiza.model.draft import MARKER, Fragment
+from tiza.model.glue import Glued
 from tiza.model.names import slug
+from tiza.model.subject_index import IndexList
 from tiza.model.targets import Cited, File, Meaning, Sources, Spot, Work
 from tiza.render.assets import address_of, hashed
 from tiza.render.cell_files import with_addresses
+from tiza.render.glue import glued
+from tiza.render.subject_index import IndexWriter
 from tiza.render.templates import Templates
 from tiza.strings import Translator
 from tiza.system import cache
@@ -118,6 +123,12 @@ class Filler:
                 return self._citation(cast(Cited, target), page, mode)
             case slots.Bibliography():
                 return self._bibliography(cast(Sources, target))
+            case Diagram():
+                return self._diagram(slot, cast(Drawing | None, target), page)
+            case Glued():
+                return self._glued(slot, page, mode)
+            case IndexList():
+                return self.subject_index(page.language)
             case slots.Eval():
                 value = self.compiled.outcomes[page].values[index]
                 if value is None:
@@ -210,6 +221,26 @@ class Filler:
         )
         table = f'<table class="terms"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
         return f'<div class="table" tabindex="0">{table}</div>'
+
+    def _diagram(self, diagram: Diagram, drawing: Drawing | None, page: Page) -> str:
+        if not drawing or page not in self.present:
+            return diagram.listing
+        address = self.address(attachment_address(drawing.picture))
+        alt = escape(diagram.alt or self.t("markdown.diagram", words=drawing.words))
+        size = f'width="{drawing.width}" height="{drawing.height}" style="--width:{drawing.width}"'
+        return f'<div class="diagram" tabindex="0"><img src="{address}" alt="{alt}" {size}></div>'
+
+    def _glued(self, slot: Glued, page: Page, mode: Mode) -> str:
+        try:
+            return self.fill(*glued(self.compiled, page, slot), mode)
+        except LookupError:
+            return _unresolved(escape(slot.name))
+
+    def subject_index(self, language: str) -> str:
+        pages = (
+            page for page in self.compiled.book.pages if page in self.present and page.language == language
+        )
+        return IndexWriter(self.title, self.address, escape(self.t("book.see"))).html(pages)
 
     def _entry(self, work: Work) -> str:
         return (

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from tiza.diagnostics import Place, Report
 from tiza.model.book import Book, Edition, Page
+from tiza.model.diagrams import Diagram
 from tiza.model.draft import Address, Formula, Link, Reference, Term, TermTable
 from tiza.model.targets import Meaning, Target
 from tiza.resolve.citations import Citations
+from tiza.resolve.diagrams import draw_diagrams
 from tiza.resolve.editions import compare_editions
 from tiza.resolve.links import Library, Links
 from tiza.system.files import folded
@@ -17,6 +19,7 @@ def resolve(book: Book, report: Report) -> dict[Page, dict[int, Target | None]]:
     compare_editions(book, report)
     library = Library(book)
     citations = Citations(book, report)
+    drawings = draw_diagrams(book, report)
     resolved: dict[Page, dict[int, Target | None]] = {}
     for edition in book.editions:
         links, glossary = Links(library, edition, report), _glossary(edition, report)
@@ -31,6 +34,8 @@ def resolve(book: Book, report: Report) -> dict[Page, dict[int, Target | None]]:
                         targets[index] = links.reference(page, slot)
                     case Link() | Address():
                         targets[index] = links.link(page, slot)
+                    case Diagram():
+                        targets[index] = drawings.get(slot)
                     case Term():
                         targets[index] = _meanings([slot.key], glossary, slot.place, report)
                     case TermTable():

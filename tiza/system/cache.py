@@ -61,6 +61,12 @@ def folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     return entry
 
 
+def has(name: str, key: str) -> bool:
+    """Whether `folder` would find this entry, and not have to make it."""
+    entry = home() / name / key
+    return _intact(entry, entry.with_name(f"{key}.seal"))
+
+
 def _stamp(path: str) -> str:
     status = os.stat(path)  # noqa: PTH116 (thousands of these run in each build, and Path doubles their cost)
     return f"{status.st_size}/{status.st_mtime_ns}"

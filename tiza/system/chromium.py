@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 QUIET_FLAGS = [
     "--disable-background-networking",
@@ -31,3 +32,9 @@ def find_chromium() -> str | None:
     chosen = os.environ.get("TIZA_CHROMIUM")
     found = (shutil.which(os.path.expandvars(name)) for name in ([chosen] if chosen else _CANDIDATES))
     return next(filter(None, found), None)
+
+
+def headless(chromium: str, profile: Path) -> list[str]:
+    """The start of a command that runs it with no window, apart from the user's own profile."""
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    return [chromium, "--headless", "--disable-gpu", *QUIET_FLAGS, *as_root, f"--user-data-dir={profile}"]

@@ -2,11 +2,13 @@
 
 from html import escape
 
+from tiza.markdown import glue, subject_index
 from tiza.markdown.boxes import box
 from tiza.markdown.directives import (
     callouts,
     computed,
     derivation,
+    diagrams,
     figures,
     gated,
     glossary,
@@ -25,7 +27,9 @@ HANDLERS: dict[str, Handler] = {
     **callouts.HANDLERS,
     **computed.HANDLERS,
     **derivation.HANDLERS,
+    **diagrams.HANDLERS,
     **figures.HANDLERS,
+    **glue.HANDLERS,
     **glossary.HANDLERS,
     **includes.HANDLERS,
     **layout.HANDLERS,
@@ -33,6 +37,7 @@ HANDLERS: dict[str, Handler] = {
     **references.HANDLERS,
     **slides.HANDLERS,
     **statements.HANDLERS,
+    **subject_index.HANDLERS,
 }
 
 

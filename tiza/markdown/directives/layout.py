@@ -1,5 +1,6 @@
 """Tabs, columns and plain containers."""
 
+from tiza.markdown.directives.panels import has_layout, panels, split_panels
 from tiza.markdown.hidden.conditions import TEACHER_NAMES
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
@@ -44,7 +45,9 @@ def _container(directive: Directive) -> Fragment:
     directive.asked.update(directive.options.keys() - {"label", "name"})
     page = directive.page
     words = len(page.search.words)
-    html = directive.body.blocks()
+    html = (
+        panels(directive, split_panels(directive.body)) if has_layout(directive) else directive.body.blocks()
+    )
     name = next((name for name in _COLUMNS if directive.has_class(name)), "")
     name = {"grid": "cards", "grid-item": "column"}.get(directive.name, name)
     if directive.has_class("hidden"):
@@ -76,7 +79,7 @@ def _navigation(directive: Directive) -> Fragment:
 HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("tab", "tab-item", "tabbed"), _tab),
     **dict.fromkeys(("div", "container", "only", "tab-set", "tabs", "grid", "grid-item"), _container),
-    **dict.fromkeys(("contents", "tableofcontents", "toc", "index"), _navigation),
+    **dict.fromkeys(("contents", "tableofcontents", "toc"), _navigation),
     "panel-tabset": _tabs_by_heading,
     **dict.fromkeys(("speaker-notes", *sorted(TEACHER_NAMES)), _teacher),
     "rubric": _rubric,

@@ -46,7 +46,7 @@ def _raw(directive: Directive) -> Fragment:
 
 HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(("code", "code-block", "sourcecode", "code-cell"), _code),
-    **dict.fromkeys(("mermaid", "graphviz", "tikz", "eval-rst"), _source_only),
+    **dict.fromkeys(("tikz", "eval-rst"), _source_only),
     "engine": _engine,
     "raw": _raw,
 }

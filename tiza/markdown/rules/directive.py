@@ -17,7 +17,7 @@ _MYST = re.compile(r"""\{ *+([^\W\d][\w:.-]*+)(?:[ ,]((?:"[^"]*+"|'[^']*+'|[^{}]
 _RAW = re.compile(r"\{=(\w+)\}")
 _DIV = re.compile(r"\{(.*)\}[ :]*")
 _NAMED = re.compile(r"([^\W\d][\w-]*+)(?:\[(.*)\]| +\|?(.*))?")
-_ENGINES = {"python", "r", "julia", "ojs", "bash", "sql", "pyodide", "pyodide-python", "webr", "dot"}
+_ENGINES = {"python", "r", "julia", "ojs", "bash", "sql", "pyodide", "pyodide-python", "webr"}
 _ENGINES |= {"sh", "stan", "rcpp", "octave", "ruby", "perl", "js", "css", "asis"}
 
 
@@ -56,6 +56,8 @@ def _head(sign: str, info: str) -> tuple[str, str, dict[str, str], bool] | None:
     if found := _RAW.fullmatch(info):
         return "raw", found[1], {}, False
     if sign in "`~":
+        if info.lower() in ("mermaid", "graphviz"):
+            return info.lower(), "", {}, False
         # Obsidian's Admonition plugin.
         return (
             ("admonition", "", {"kind": info[3:], "plugin": ""}, False)

@@ -66,7 +66,7 @@ def implicit_figure(page: PageState, paragraph: Token) -> Fragment:
     image, place = tokens[0], page.at(paragraph)
     label = image.meta.pop("label", "")
     labels = page.labels.take_waiting() + ([(label, place)] if label else [])
-    if not labels and not (page.dialect.pandoc and image.content):
+    if not labels and not ((page.dialect.pandoc or page.enclosing.panels) and image.content):
         return ""
     image.map = paragraph.map
     start = len(page.search.words)

@@ -22,6 +22,7 @@ _ROLES = {
 }
 _OPTION = r"(?:\[([^\[\]{}\n]*)\])"
 _COMMAND = re.compile(rf"\\({'|'.join(_ROLES)}){_OPTION}??{_OPTION}?\{{([^{{}}\n]+)\}}")
+_INDEX = re.compile(rf"\\index{GROUP}")
 _MATHEMATICS = re.compile(rf"\\(?:ce|pu|usepackage){GROUP}")
 
 
@@ -36,6 +37,8 @@ def latex_command(state: StateInline, silent: bool) -> bool:
         return push_role(state, silent, "math", text[start:end], end)
     if found := SUBEQUATIONS.match(text, start, limit) or _MATHEMATICS.match(text, start, limit):
         return push_role(state, silent, "math", found[0], found.end())
+    if found := _INDEX.match(text, start, limit):
+        return push_role(state, silent, "latex:index", found[1], found.end())
     if end := command_end(text[start:limit]):
         return push_role(state, silent, "math", text[start : start + end], start + end)
     return False

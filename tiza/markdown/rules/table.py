@@ -12,6 +12,7 @@ from tiza.markdown.delimiters import protected
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.markdown.rules.lines import interrupts, line_text, opening
+from tiza.markdown.state.labels import LabelNames
 from tiza.model.draft import Fragment
 
 MAX_COLUMNS = 200
@@ -21,7 +22,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 _PROTECTS = re.compile(r"[$\\`]|\[\[")
 _WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 _CAPTION = re.compile(r"(?:Table)?: +(?=\S)")
-_ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
+ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
 
 
 def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -53,15 +54,24 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         rows.append(_cells(text, len(columns)))
         line += 1
     state.parentType = outer
-    token = state.push("table", "table", 0)
-    token.map = [start, line]
-    token.meta = {"rows": rows, "columns": columns}
-    below = line + (line < end and state.isEmpty(line))
-    if below < end and (caption := _CAPTION.match(opening(state, below, (":", "Table:")))):
-        token.content, token.meta["caption_offset"] = caption.string[caption.end() :], below - start
-        line = below + 1
-    state.line = line
+    push_table(state, "table", start, line, end).meta |= {"rows": rows, "columns": columns}
     return True
+
+
+def push_table(state: StateBlock, kind: str, start: int, stop: int, end: int) -> Token:
+    """A token for the lines from `start` to `stop`. Its content is the caption below them, if any."""
+    token = state.push(kind, "table", 0)
+    token.map = [start, stop]
+    below = stop + (stop < end and state.isEmpty(stop))
+    if below < end and (caption := _CAPTION.match(opening(state, below, (":", "Table:")))):
+        lines = [caption.string[caption.end() :]]
+        stop = below + 1
+        while stop < end and not state.isEmpty(stop) and not interrupts(state, stop, end):
+            lines.append(line_text(state, stop))
+            stop += 1
+        token.content, token.meta["caption_offset"] = "\n".join(lines), below - start
+    state.line = stop
+    return token
 
 
 def _cells(text: str, count: int) -> list[str]:
@@ -94,7 +104,7 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
         page.draft.report.error(place, f"this table is over the limit of {MAX_COLUMNS} columns; split it")
         return ""
     labels = page.labels.take_waiting()
-    sides = [_ALIGNMENTS.get((column[0] == ":", column[-1] == ":")) for column in columns]
+    sides = [ALIGNMENTS.get((column[0] == ":", column[-1] == ":")) for column in columns]
     styles = [f' style="text-align:{side}"' if side else "" for side in sides]
     html = f"<thead>\n{_row(page, head, styles, place, header=True)}</thead>\n" if any(head) else ""
     if body:
@@ -102,12 +112,17 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
         html += (
             f"<tbody>\n{''.join(_row(page, row, styles, Place(place.path, n)) for n, row in lines)}</tbody>\n"
         )
-    html = scrolling_table(html)
+    return captioned_table(page, token, scrolling_table(html), labels)
+
+
+def captioned_table(page: PageState, token: Token, html: Fragment, labels: LabelNames) -> Fragment:
+    place = page.at(token)
     if not token.content and not labels:
         return html
     below = Place(place.path, place.line + token.meta.get("caption_offset", 0))
     caption, attributes = split_attributes(f" {token.content}")
-    labels += [(attributes["label"], below)] if attributes.get("label") else []
+    if name := attributes.get("label"):
+        labels = [*labels, (name, below)]
     return figure(page, "table", html, page.inline(caption.strip(), below), labels)
 
 

@@ -26,6 +26,15 @@ class Gate:
 
 
 @dataclass(slots=True)
+class Panels:
+    """A figure or table whose parts have letters."""
+
+    kind: str
+    number: str
+    count: int = 0
+
+
+@dataclass(slots=True)
 class Enclosing:
     files: list[str]
     """The lesson, then each file that the one before includes."""
@@ -34,6 +43,7 @@ class Enclosing:
     boxes: int = 0
     """Directives. A heading inside one is not in the page's outline."""
     links: int = 0
+    panels: Panels | None = None
     end_tags: list[str] = field(default_factory=list)
     """Those that the author's raw HTML still owes, outermost first."""
     private: int = 0
