@@ -14,6 +14,7 @@
  * @property {Record<string, string>} macros
  * @property {string[]} items Identifiers of the page's graded items.
  * @property {Record<string, import("./progress/fit.js").Lesson>} lessons This one, or on the progress page all.
+ * @property {{id: string, url: string, title: string}[]} places Where the cover or the progress page may resume.
  * @property {string} folder Where the page's cells and exercises work, from the book's `content/`.
  * @property {any} python What the runtime needs to start; null on a page without Python.
  */

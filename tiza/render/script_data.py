@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import quote
 
 from tiza.model.book import Edition, Page
 from tiza.render.output import Shared
@@ -20,6 +21,7 @@ class ScriptData:
         self.assets = {name: url for name, url in entries.items() if name not in _NOT_FOR_PAGES}
         if not shared.single:
             self.assets["index"] = index
+        self._places = _places([page for page in edition.pages if page in shared.present], edition.home)
         self._common = {
             "book": book.id,
             # A single file is saved wherever it is downloaded, so its address says less than its title.
@@ -39,8 +41,17 @@ class ScriptData:
             "page": page_id,
             "root": root,
             "lessons": {lesson.id: self._shared.catalogue.describe(lesson) for lesson in lessons},
+            "places": self._places if page_id in ("index", ":progress") else [],
             "phrases": self._t.sent_to("python") if activities else {},
             "items": [name for activity in activities for name in activity.items()],
             "folder": self._shared.compiled.outcomes[page].trace.folder if page else "",
             "python": pack.pages.get(page.url) if pack and page else None,
         }
+
+
+def _places(pages: list[Page], home: Page) -> list[dict[str, str]]:
+    """Where reading can be resumed. Readers only pass through the cover, or a plain appendix."""
+    lessons = [page for page in pages if page is not home]
+    if any(page.number for page in lessons):
+        lessons = [page for page in lessons if page.number or page.activities()]
+    return [{"id": page.id, "url": quote(page.url), "title": page.plain_title} for page in lessons or pages]

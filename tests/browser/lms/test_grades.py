@@ -48,10 +48,10 @@ def begin(lms, page, activity, title="Waves", **options):
 
 def until(page, condition):
     """Saves travel in the background."""
-    for _ in range(1200):
+    for _ in range(240):
         if condition():
             return
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(250)
     pytest.fail("the LMS never got it")
 
 

@@ -2,7 +2,8 @@
 
 import { page } from "../page.js";
 import { gather, noteWhatIsAsked } from "../progress/gather.js";
-import { trackPosition } from "../progress/position.js";
+import { offerHandIn } from "../progress/hand-in.js";
+import { resumeFromCover, trackPosition } from "../progress/position.js";
 import { serveRelay } from "../progress/relay.js";
 import { Saved } from "../progress/store.js";
 import { mountSummary } from "../progress/summary.js";
@@ -14,7 +15,7 @@ import { warnIfUnsaved } from "./keep.js";
 import { mountQuiz } from "./quiz.js";
 import { stop } from "./runner.js";
 
-/** @param {ParentNode} root @param {AbortSignal} signal Aborted when the reader leaves the page. */
+/** @param {HTMLElement} root @param {AbortSignal} signal Aborted when the reader leaves the page. */
 export function mount(root, signal) {
   const [summary] = all(root, "[data-progress]");
   gather();
@@ -28,6 +29,8 @@ export function mount(root, signal) {
   for (const coding of all(root, "[data-activity=coding]")) mountCoding(coding, signal);
   mountCells(all(root, "[data-cell]"), signal);
   for (const item of page().items) new Saved(item).resend();
+  resumeFromCover(root);
+  offerHandIn(root);
   // One activity in someone else's page is no place in the lesson.
-  if (!new URLSearchParams(location.search).get("embed")) trackPosition(signal);
+  if (document.documentElement.dataset.embed !== "activity") trackPosition(signal);
 }

@@ -21,6 +21,7 @@ const FORMAT = "tiza-progress";
  * @property {string | null} [code] Null once reset.
  * @property {string} [edition] Of the code from which the edit began.
  * @property {Edit[]} [others] Versions of the code that were set aside.
+ * @property {{seed?: number, typed?: Record<string, string>}} [solved] The answer that passed an exercise.
  * @property {string} [passed] The code that last passed the checks.
  * @property {string} [anchor]
  * @property {number} [fraction] How far down the lesson.
@@ -53,6 +54,7 @@ const FIELDS = {
   code: (value) => value === null || isText(value),
   edition: isText,
   others: listOf((edit) => isText(edit?.code)),
+  solved: (value) => isObject(value) && isWork({ ...value, at: 0 }),
   passed: isText,
   anchor: isText,
   fraction: Number.isFinite,
@@ -81,10 +83,21 @@ export function parse(text) {
  * @property {string} book
  * @property {string} [address] Of a book with no id.
  * @property {string} [student] The name on work that is handed in.
+ * @property {number} [saved] When it was handed in.
  * @property {string} [language] In which that work was typed.
  * @property {string[]} [lessons] Those that it is limited to.
  * @property {Entry[]} entries
  */
+
+/** @type {Record<string, (value: any) => boolean>} */
+const HEADING = {
+  book: isText,
+  address: isText,
+  student: isText,
+  saved: isCount,
+  language: isText,
+  lessons: listOf(isText),
+};
 
 /** @param {Contents} contents */
 export function toFile(contents) {
@@ -101,5 +114,6 @@ export function fromFile(text) {
   if (file?.format !== FORMAT) return file === undefined && text.includes(FORMAT) ? "damaged" : "foreign";
   if (file.version > VERSION) return "newer";
   const sound = (/** @type {any} */ entry) => isText(entry?.page) && isText(entry.item) && isWork(entry.work);
-  return file.version === VERSION && listOf(sound)(file.entries) ? file : "damaged";
+  const fits = Object.entries(HEADING).every(([name, ok]) => !(name in file) || ok(file[name]));
+  return file.version === VERSION && fits && listOf(sound)(file.entries) ? file : "damaged";
 }

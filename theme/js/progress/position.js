@@ -1,12 +1,34 @@
 /** Remembers how far down a lesson the reader is, and goes back there for the address `#tiza-resume`. */
 
-import { page } from "../page.js";
+import { page, t } from "../page.js";
+import { element } from "../reading/elements.js";
 import { host } from "./host.js";
 import { Saved } from "./store.js";
 
 export const POSITION = "position";
-export const RESUME = "#tiza-resume";
+const RESUME = "#tiza-resume";
 const PAUSE = 400;
+
+/** Point the link at the lesson that was last open, or hide it if none was. @param {HTMLAnchorElement} link */
+export function offerToResume(link) {
+  const { places, root } = page();
+  const visited = places.map((place) => ({ ...place, at: new Saved(POSITION, place.id).get().at }));
+  const [last] = visited.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at);
+  link.hidden = !last;
+  if (!last) return;
+  link.href = root + last.url + RESUME;
+  link.textContent = t("progress.resume", { title: last.title });
+}
+
+/** On the cover, going on comes before starting. @param {HTMLElement} root */
+export function resumeFromCover(root) {
+  const start = root.querySelector(".cover .start a");
+  const link = element("a", { class: "button primary", "data-resume": "" });
+  if (start) offerToResume(link);
+  if (!start || link.hidden) return;
+  start.classList.remove("primary");
+  start.before(link);
+}
 
 /** @param {AbortSignal} signal */
 export function trackPosition(signal) {

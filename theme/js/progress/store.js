@@ -80,13 +80,16 @@ export class Saved {
    * @param {Interaction} [interaction]
    */
   attempt(attempt, interaction = { type: "performance", response: attempt.said }) {
-    const { result: before, attempts = 0, misses = [] } = this.get();
+    const { result: before, attempts = 0, misses = [], seed, typed } = this.get();
+    const answer = { seed, typed: attempt.typed ?? typed };
     const { result, said, chosen } = attempt;
     const lasting = this.item?.lasting ?? true;
     const missed = result === "wrong" && said ? [...new Set([...misses, said])].slice(0, MAX_MISSES) : misses;
     this.update({
       ...attempt,
       result: lasting && before === "right" ? before : result,
+      // The reader may go on to other draws, and a teacher must still be able to check the pass.
+      ...(lasting && result === "right" && answer.typed && { solved: answer }),
       attempts: attempts + 1,
       misses: missed.length > 0 ? missed : undefined,
     });

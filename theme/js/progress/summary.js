@@ -5,8 +5,9 @@ import { onAction, one } from "../practice/dom.js";
 import { all } from "../reading/elements.js";
 import { download, entriesOf } from "./files.js";
 import { isOfThisBook, merge, withEntry } from "./gather.js";
+import { askForName } from "./hand-in.js";
 import { host } from "./host.js";
-import { POSITION, RESUME } from "./position.js";
+import { offerToResume, POSITION } from "./position.js";
 import { relay } from "./relay.js";
 import { otherAddresses, shelf } from "./shelf.js";
 import { trouble, withStorage } from "./storage.js";
@@ -39,6 +40,12 @@ export function mountSummary(root, signal) {
     async export() {
       await settled;
       download(`${t("progress.file")}-${book}`, { entries: shelf().everything().entries });
+    },
+    async "hand-in"() {
+      await settled;
+      /** @type {[string, string][]} */
+      const titles = rows.map((row) => [row.dataset.lesson ?? "", linkOf(row).dataset.title ?? ""]);
+      askForName(root, [["", t("handin.whole")], ...titles]);
     },
     adopt: () => apply(() => merge(leftElsewhere()?.entries ?? [])),
     import: () => picker.click(),
@@ -85,13 +92,7 @@ function draw(root, rows) {
   const total = states.reduce((sum, state) => sum + state.total, 0);
   one(root, "[data-total]").textContent = total ? t("progress.count", { right, total }) : "";
 
-  const [last] = states.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at);
-  const resume = /** @type {HTMLAnchorElement} */ (one(root, "[data-resume]"));
-  resume.hidden = !last;
-  if (last) {
-    resume.href = last.link.href + RESUME;
-    resume.textContent = t("progress.resume", { title: last.link.dataset.title ?? "" });
-  }
+  offerToResume(/** @type {HTMLAnchorElement} */ (one(root, "[data-resume]")));
 
   const address = leftElsewhere()?.address;
   one(root, "[data-elsewhere]").hidden = !address;
@@ -125,5 +126,5 @@ function drawLesson(row) {
     one(row, "progress").setAttribute("value", String(right));
     one(row, "[data-review]").hidden = !row.querySelector("[data-item]:not([hidden])");
   }
-  return { right, total, at, link: linkOf(row) };
+  return { right, total };
 }
