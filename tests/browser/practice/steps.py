@@ -30,6 +30,20 @@ def run(activity, code=None):
     return activity.locator("[data-output]").text_content()
 
 
+def import_file(page, content):
+    """On the progress page. Returns its status line."""
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Import").click()
+    chooser.value.set_files({"name": "progress.json", "mimeType": "application/json", "buffer": content})
+    return page.locator("[data-progress] [data-status]")
+
+
+def export_file(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    return download.value.path().read_bytes()
+
+
 def overflows(page):
     return page.evaluate("""[...document.querySelectorAll(
         'main :is(.practice, .cell, .progress, .button, input, label, .quiz-why, li)')]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.practice.steps import answer
+from tests.browser.practice.steps import answer, import_file
 
 VERSION_1 = Path(__file__).with_name("progress-1.json")
 """Readers hold files like this one, so it must never change."""
@@ -48,13 +48,6 @@ def states(page):
     return page.locator("[data-lesson-state]")
 
 
-def send(page, content):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import").click()
-    chooser.value.set_files({"name": "progress.json", "mimeType": "application/json", "buffer": content})
-    return page.locator("[data-progress] [data-status]")
-
-
 def erase(page):
     page.get_by_role("button", name="Erase everything").click()
     page.get_by_role("button", name="Yes, erase").click()
@@ -94,7 +87,7 @@ def test_the_progress_page_leads_back_to_mistakes_and_to_the_readers_place(page,
 
 def test_version_1_files_import_and_round_trip(page, address):
     page.goto(address + "progress.html")
-    expect(send(page, b"\xef\xbb\xbf" + VERSION_1.read_bytes())).to_contain_text("6 of 6")
+    expect(import_file(page, b"\xef\xbb\xbf" + VERSION_1.read_bytes())).to_contain_text("6 of 6")
     expect(states(page)).to_have_text(["In progress", "Completed", "Not started"])
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
@@ -111,7 +104,7 @@ def test_version_1_files_import_and_round_trip(page, address):
     page.get_by_role("button", name="Start again").click()
     answer(page, "area", "area")
     page.goto(address + "progress.html")
-    expect(send(page, VERSION_1.read_bytes())).to_contain_text("0 of 6")
+    expect(import_file(page, VERSION_1.read_bytes())).to_contain_text("0 of 6")
 
     page.evaluate("""localStorage['tiza/1/["other",null]/["a","b"]'] = '{"at":1}'""")
     erase(page)
@@ -129,7 +122,7 @@ def test_a_bad_file_is_refused_whole(page, address):
         (good.replace(b'"version": 1', b'"version": 2'), "newer version"),
         (good.replace(b'"circles"', b'"squares"'), "another book"),
     ]:
-        expect(send(page, content)).to_contain_text(sentence)
+        expect(import_file(page, content)).to_contain_text(sentence)
         assert page.evaluate("localStorage.length") == 0
 
 
@@ -182,7 +175,7 @@ def test_progress_is_gathered_where_each_file_has_its_own_storage(page, practice
     page.goto(summary)
     expect(page.locator("[data-total]")).to_have_text("1 of 6 correct")
     erase(page)
-    expect(send(page, VERSION_1.read_bytes())).to_contain_text("6 of 6")
+    expect(import_file(page, VERSION_1.read_bytes())).to_contain_text("6 of 6")
     page.goto(lesson)
     expect(page.locator("input[value=sphere]")).to_be_checked()
     expect(page.locator("#question-doubling")).to_have_attribute("data-result", "")
