@@ -57,7 +57,9 @@ export function combine(ours, theirs, lasting) {
 /** @param {Work} one @param {Work} other */
 function alike(one, other) {
   /** Lists that only gather things have no order. @param {Work} work */
-  const text = ({ others = [], misses = [], ...rest }) =>
-    JSON.stringify([Object.entries(rest).sort(), others.map(({ code }) => code).sort(), [...misses].sort()]);
+  const text = ({ others = [], misses = [], ...rest }) => {
+    const fields = Object.entries(rest).filter(([, value]) => value !== undefined);
+    return JSON.stringify([fields.sort(), others.map(({ code }) => code).sort(), [...misses].sort()]);
+  };
   return text(one) === text(other);
 }
