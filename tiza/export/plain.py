@@ -6,7 +6,7 @@ from html import escape
 
 from bs4 import BeautifulSoup
 
-from tiza.model.book import Page
+from tiza.model.book import Book, Page
 from tiza.model.compiled import Compiled
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
@@ -16,14 +16,19 @@ from tiza.system.typesetter import TexJob
 from tiza.tex.macros import defined_in, expanded, from_table
 
 
+def book_macros(book: Book) -> dict[str, str]:
+    """The book's own, and those that Tiza defines for every book."""
+    predefined: dict[str, str] = json.loads((THEME / "js/macros.json").read_bytes())
+    return predefined | book.config.tex_macros
+
+
 class PlainFiller(Filler):
     """Formulas come out as `<span class="math" data-tex>`, as those that Python draws do."""
 
     def __init__(self, compiled: Compiled, page: Page, present: Container[Page]) -> None:
         root = compiled.book.root
         super().__init__(compiled, page.url, translator(page.language, root), Templates(root), present)
-        predefined = json.loads((THEME / "js/macros.json").read_bytes())
-        self._macros = from_table(predefined | compiled.book.config.tex_macros)
+        self._macros = from_table(book_macros(compiled.book))
 
     def formula(self, job: TexJob) -> str:
         mode, tex, definitions = job

@@ -64,6 +64,8 @@ def _code(compiled: Compiled, page: Page) -> Iterator[str]:
         outcome = compiled.outcomes[page].values[index]
         if isinstance(activity, Cell) and isinstance(outcome, CellResult) and outcome.live:
             yield from (outcome.before, activity.code.text)
+        elif isinstance(activity, WidgetUse):
+            yield activity.code
         elif isinstance(activity, Practice):
             yield from activity.published_code()
 
