@@ -24,8 +24,8 @@ async function run(python, code, options = {}) {
 Object.assign(window, { Python, shared, run });
 """
 FORMULA = """\
-from tiza.handlers import console
-console.current().figure(r"<tiza-math>\\R^2</tiza-math>")
+from IPython.display import Math, display
+display(Math(r"\\R^2"))
 print(" and then")"""
 BOOK = {
     "content/book.toml": """\
@@ -68,10 +68,10 @@ def test_the_rest_of_python_and_katex_load_only_when_asked_for(offline):
     assert fetched(offline) == set()
     assert run(offline, SQUARES) == "3190620100"
     first = fetched(offline)
-    assert first.isdisjoint({"katex", "python-extras", "python-random", "python-library", "python-package"})
+    assert first.isdisjoint({"katex", "python-random", "python-library", "python-package"})
 
     html = run(offline, FORMULA)
-    assert html.startswith('<span class="math"')
+    assert '<span class="math' in html
     assert 'mathvariant="double-struck"' in html
     assert html.endswith("and then")
     assert fetched(offline) - first == {"katex"}
@@ -161,13 +161,13 @@ def test_each_way_of_failing_to_load_is_reported_and_can_be_retried(site, serve,
 
     page.clock.install()
     page.goto(serve(site, Faulty) + "a.html")
-    valid_gzip = next(site.glob("assets/python-data-*")).read_bytes()
+    another_part = next(site.glob("assets/python-data-*")).read_bytes()
     for file, body in [
         ("assets/worker", b"<html>Please sign in</html>"),
         ("python-numpy", b"<html>Please sign in</html>"),
-        ("python-lean", valid_gzip[:40] + b'")'),
-        ("python-wasm", valid_gzip),
-        ("python-lean", valid_gzip),
+        ("python-lean", another_part[:40] + b'")'),
+        ("python-wasm", another_part),
+        ("python-lean", another_part),
     ]:
         fault.update(file=file, body=body)
         assert run(page, "print(1)") == "rejected: unavailable", file

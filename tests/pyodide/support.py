@@ -4,6 +4,9 @@ import io
 import zipfile
 
 from tiza.pyodide import pack
+from tiza.pyodide.versions import PLATFORMS, PYTHON_TAG
+
+WASM = f"cp{PYTHON_TAG}-cp{PYTHON_TAG}-{PLATFORMS[0]}"
 
 
 def packed(folder, *, packages=(), pyodide_url=None, imports=None):

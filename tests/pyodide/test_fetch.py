@@ -1,9 +1,10 @@
 import pytest
 
-from tests.pyodide.support import wheel
+from tests.pyodide.support import WASM, wheel
 from tests.support import write_files
 from tiza.diagnostics import TizaError
 from tiza.pyodide import fetch
+from tiza.pyodide.versions import NUMPY
 
 
 @pytest.fixture(scope="module")
@@ -13,10 +14,10 @@ def real_wheel():
 
 
 def test_numpy_is_checked_cached_and_mended(real_wheel, index, empty_cache):
-    with pytest.raises(TizaError, match=r"NumPy 2\.6\.0 for the browser is not in the cache.*network"):
+    with pytest.raises(TizaError, match=rf"NumPy {NUMPY} for the browser is not in the cache.*network"):
         fetch.numpy_wheel()
 
-    write_files(index, wheel("numpy", "2.6.0", tag="cp314-cp314-pyemscripten_2026_0_wasm32"))
+    write_files(index, wheel("numpy", NUMPY, tag=WASM))
     with pytest.raises(TizaError, match="does not have the expected hash"):
         fetch.numpy_wheel()
     assert list((empty_cache / "numpy").iterdir()) == []

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import lzma
 import re
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ import pytest
 from tests.pyodide.support import packed, printed
 from tests.support import write_files
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, library, own, pyodide
+from tiza.pyodide import bytecode, interpreter, library, own, versions
 from tiza.pyodide.archive import write_parts
 from tiza.pyodide.replay import replaying
 
@@ -41,10 +42,10 @@ def complete(pack):
         yield replay
 
 
-def test_the_first_load_leaves_room_for_the_page_within_six_and_a_half_megabytes(pack):
+def test_the_first_load_leaves_room_for_the_page_within_four_and_a_half_megabytes(pack):
     page = pack.pages["page"]
     scripts = [pack.files[address] for part in page["lean"] for address, _ in page["parts"][part]]
-    assert sum(len(gzip.compress(script.read_bytes(), 6)) for script in scripts) < 6_050_000
+    assert sum(len(gzip.compress(script.read_bytes(), 6)) for script in scripts) < 4_200_000
 
 
 def test_files_are_flat_hashed_scripts(pack):
@@ -66,10 +67,9 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
             set(),
         )
         assert gained("import nowhere") == ("ModuleNotFoundError: No module named 'nowhere'", set())
-        assert gained("import pickle; print(pickle.loads(np.arange(2).dumps()), np.median([1, 3]))") == (
-            "[0 1] 2.0",
-            {"extras"},
-        )
+        pickled = "import pickle; print(pickle.loads(np.arange(2).dumps()), np.median([1, 3]))"
+        assert printed(lean, pickled) == "[0 1] 2.0"
+        assert {"random", "library", "pyodide", "tables"}.isdisjoint(printed(lean, "print(*arrived)").split())
         total, parts = gained("print(np.loadtxt('datos/large.csv', delimiter=',').sum())")
         assert (total, [part.partition("-")[0] for part in parts]) == ("140000.0", ["data"])
         swallowed = (
@@ -77,7 +77,30 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
         )
         assert gained(swallowed) == (str(np.random.default_rng(0).integers(100)), {"random"})
         rare = "import js, sqlite3, importlib; importlib.invalidate_caches(); print('あ'.encode('shift_jis'))"
-        assert gained(rare) == (r"b'\x82\xa0'", {"library"})
+        assert gained(rare) == (r"b'\x82\xa0'", {"library", "pyodide", "tables"})
+
+
+@pytest.mark.parametrize("module", ["decimal", "fractions", "asyncio", "_codecs_jp", "xml.dom.minidom"])
+def test_any_module_can_be_the_first_that_a_widget_lacks(pack, module):
+    with replaying(pack, "page", complete=False) as lean:
+        assert printed(lean, f"import {module}; print({module}.__name__)") == module
+
+
+def test_a_data_file_opens_as_it_does_on_windows_and_macos(pack):
+    code = r"""
+import os, pathlib, numpy as np
+print(np.loadtxt(r"Datos\Large.CSV", delimiter=",").sum(), os.path.getsize(r".\datos\large.csv"))
+print(pathlib.Path("..\\py\\Tables\\AN\u0303O.txt").read_text(), os.listdir("DATOS"))
+print(os.path.exists(r"datos\no"))
+open("Small.csv", "w").write("new")
+print(open("Small.csv").read(), open("small.csv").read())"""
+    with replaying(pack, "page", complete=False) as lean:
+        assert printed(lean, code).splitlines()[-4:] == [
+            "140000.0 80000",
+            "2024 ['large.csv']",
+            "False",
+            "new 1,2",
+        ]
 
 
 def test_code_is_read_as_python_reads_it(pack):
@@ -87,11 +110,11 @@ def test_code_is_read_as_python_reads_it(pack):
 
 def test_every_module_of_stock_pyodide_and_numpy_is_shipped(pack):
     shipped = set()
-    for part in ("library", "numpy", "random"):
+    for part in ("core", "extras", "library", "numpy", "pyodide", "random"):
         scripts = (pack.files[address].read_text() for address, _ in pack.pages["page"]["parts"][part])
-        content = b"".join(gzip.decompress(base64.b64decode(script.split('"')[1])) for script in scripts)
+        content = b"".join(lzma.decompress(base64.b64decode(script.split('"')[1])) for script in scripts)
         shipped |= {re.sub(r"\.pyc$", ".py", path) for path, _ in json.loads(content.partition(b"\n")[0])}
-    assert shipped == set(library.sources()) > set(pyodide.stdlib())
+    assert shipped - {"/lib/catalogues/library.json"} == set(library.sources()) > set(interpreter.stdlib())
 
 
 def test_readers_code_has_the_library_with_its_docstrings(complete):
@@ -103,7 +126,7 @@ def test_readers_code_has_the_library_with_its_docstrings(complete):
         "numpy.mean, numpy.array, numpy.argsort, numpy.bincount, numpy.random.randint, fractions.Fraction"
     )
     assert printed(complete, f"print(all(len(f.__doc__) > 200 for f in ({documented})))") == "True"
-    assert printed(complete, "import importlib.metadata as m; print(m.version('numpy'))") == "2.6.0"
+    assert printed(complete, "import importlib.metadata as m; print(m.version('numpy'))") == versions.NUMPY
 
 
 def test_a_books_code_keeps_its_docstrings_assertions_and_source(complete):
@@ -121,7 +144,7 @@ def test_integers_are_the_desktops(complete, case):
 
 
 def test_the_same_sources_give_the_same_bytes(tmp_path):
-    files = pyodide.stdlib()
+    files = interpreter.stdlib()
     paths = [path for path in files if "/json/" in path or path.endswith("/keyword.py")]
     runs = []
     for name in "ab":
@@ -152,7 +175,7 @@ def test_too_much_data_is_refused_before_it_is_read(tmp_path):
 
 def test_notices_hold_each_licence(pack):
     texts = {notice.name: f"{notice.url} {notice.text}" for notice in pack.notices}
-    assert f"pyodide/tree/{pyodide.VERSION}" in texts["Pyodide"]
+    assert f"pyodide/tree/{versions.PYODIDE}" in texts["Pyodide"]
     assert "Mozilla Public License" in texts["Pyodide"]
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in texts["CPython"]
     assert "NumPy Developers" in texts["NumPy"]

@@ -7,15 +7,13 @@ import uuid
 
 import pytest
 
-from tests.pyodide.support import packed, printed, wheel, zipped
+from tests.pyodide.support import WASM, packed, printed, wheel, zipped
 from tests.support import QuietHandler, write_files
 from tiza.diagnostics import TizaError
-from tiza.pyodide import desktop_path, library, provided_modules
-from tiza.pyodide.packages.bundle import bundle
+from tiza.pyodide import library, supply
 from tiza.pyodide.replay import replaying
+from tiza.pyodide.versions import ABI, NUMPY
 from tiza.system import node
-
-WASM = "cp314-cp314-pyemscripten_2026_0_wasm32"
 
 
 @pytest.fixture(autouse=True)
@@ -54,17 +52,24 @@ def lock_entry(files, name, depends=()):
     [(file, content)] = files.items()
     sha256 = hashlib.sha256(content).hexdigest()
     return {
-        name: {"name": name, "version": "1.0", "file_name": file, "sha256": sha256, "depends": list(depends)}
+        name: {
+            "name": name,
+            "version": "1.0",
+            "file_name": file,
+            "sha256": sha256,
+            "depends": list(depends),
+            "imports": [name],
+        }
     }
 
 
-def mirror(folder, files, packages, abi="2026_0"):
+def mirror(folder, files, packages, abi=ABI):
     lock = json.dumps({"info": {"abi_version": abi}, "packages": packages})
     return write_files(folder / "mirror", {**files, "pyodide-lock.json": lock})
 
 
 def versions(listed, book):
-    return {notice.name: notice.version for notice in bundle(listed, book, None).notices}
+    return {name: chosen.version for name, chosen in supply((), listed, book, None).choice.wheels.items()}
 
 
 def test_all_three_sources_run_in_the_browser_on_the_pages_that_use_them(tmp_path, serve, request):
@@ -78,7 +83,10 @@ def test_all_three_sources_run_in_the_browser_on_the_pages_that_use_them(tmp_pat
     write_files(tmp_path / "wheels", wheel("mine", requires=["helper"]))
     base = {"libbase-1.0.zip": zipped({"libbase.so": side_module("base", b"\x41\x28")})}
     plus_two = side_module("answer", b"\x10\x00\x41\x02\x6a", needs="libbase.so")
-    inside = {"heavy/__init__.py": "", "heavy/core.so": plus_two + section(0, b"\x15Buffer dtype mismatch")}
+    inside = {
+        "heavy/__init__.py": "import numpy\ndef positions(): return numpy.argsort([2, 1])",
+        "heavy/core.so": plus_two + section(0, b"\x15Buffer dtype mismatch"),
+    }
     heavy = wheel("heavy", tag=WASM, files=inside)
     listed = lock_entry(base, "libbase") | lock_entry(heavy, "heavy", ["libbase", "numpy"])
     # An address of its own, or an earlier run's packages could come from the cache.
@@ -91,7 +99,8 @@ def test_all_three_sources_run_in_the_browser_on_the_pages_that_use_them(tmp_pat
     pack = packed(tmp_path, packages=packages, pyodide_url=url, imports=imports)
 
     loaded = {
-        page: [part for part in data["parts"] if "package" in part] for page, data in pack.pages.items()
+        page: [part for part in data["parts"] if part.startswith("package-")]
+        for page, data in pack.pages.items()
     }
     assert loaded == {
         "plain": [],
@@ -108,11 +117,55 @@ def test_all_three_sources_run_in_the_browser_on_the_pages_that_use_them(tmp_pat
     with replaying(pack, "heavy", complete=True) as replay:
         code = "import ctypes, heavy; print(ctypes.CDLL(heavy.__path__[0] + '/core.so').answer())"
         assert printed(replay, code) == "42"
-        assert printed(replay, squares) == "-1104347196"
+        assert printed(replay, squares) == "3190620100"
+        positions = "print(heavy.positions().dtype, np.argsort([2, 1]).dtype)"
+        assert printed(replay, positions) == "int32 int64"
 
-    assert provided_modules(packages, tmp_path, url) == {"fast", "heavy", "helper", "mine"}
-    [folder] = desktop_path(packages, tmp_path, url)
+    assert supply((), packages, tmp_path, url).provided == {"fast", "heavy", "helper", "mine"}
+    [folder] = supply((), packages, tmp_path, url).desktop
     subprocess.run([sys.executable, "-B", "-c", "import fast, heavy, helper, mine"], cwd=folder, check=True)
+
+
+def test_imports_bring_only_what_the_lock_file_or_the_course_names(tmp_path, serve, index, empty_cache):
+    known, gone = wheel("known", tag=WASM), wheel("gone", tag=WASM)
+    url = serve(mirror(tmp_path, known, lock_entry(known, "known") | lock_entry(gone, "gone")))
+    for name in ("known", "gone", "stranger", "pinned", "conda", "project", "included"):
+        write_files(index, wheel(name) | wheel(name, "2.0"))
+    write_files(index, wheel("python_slug", files={"slug.py": ""}) | wheel("native", tag="cp311-cp311-win32"))
+    requirements = "# Año 1\r\npinned==1.0  # old\r\n-r more.txt\r\nnative\r\n-e .\r\nPython-Slug==0.1\r\n"
+    files = {
+        "requirements.txt": requirements.encode("utf-16"),
+        "more.txt": "included \\\n  --hash=sha256:00\n-r requirements.txt",
+        "environment.yml": "dependencies:\n  - conda-forge::conda=9.1\n  - pip:\n    - stranger @ https://example.org/s.zip",
+        "pyproject.toml": '[project]\ndependencies = ["project<2"]',
+        "py/own.py": "",
+    }
+    modules = [
+        "known",
+        "gone",
+        "stranger",
+        "pinned",
+        "conda",
+        "project",
+        "included",
+        "slug",
+        "native",
+        "own",
+        "json",
+        "numpy",
+    ]
+
+    found = supply(modules, [], write_files(tmp_path / "book", files), url)
+
+    assert {name: chosen.version for name, chosen in found.choice.wheels.items()} == {
+        **dict.fromkeys(("known", "pinned", "project", "python-slug"), "1.0"),
+        **dict.fromkeys(("conda", "included"), "2.0"),
+    }
+    assert found.missing.keys() == {"gone", "native", "stranger"}
+    assert "did not load" in found.missing["gone"]
+    assert "the book names none" in found.missing["stranger"]
+    on_desktop = {file.stem for folder in found.desktop for file in folder.glob("*.py")}
+    assert on_desktop == {"known", "gone", "pinned", "conda", "project", "included", "slug"}
 
 
 def test_dependencies_follow_the_browsers_markers_extras_and_limits(tmp_path, index, empty_cache):
@@ -137,7 +190,7 @@ def test_dependencies_follow_the_browsers_markers_extras_and_limits(tmp_path, in
 def test_the_build_gets_an_older_version_if_its_python_needs_one(tmp_path, index, empty_cache):
     write_files(index, wheel("new") | wheel("new", "2.0", python=f"!={platform.python_version()}"))
     assert versions(["new"], tmp_path) == {"new": "2.0"}
-    assert (desktop_path(["new"], tmp_path, None)[0] / "new.py").read_text() == "VERSION = '1.0'\n"
+    assert (supply((), ["new"], tmp_path, None).desktop[0] / "new.py").read_text() == "VERSION = '1.0'\n"
 
 
 @pytest.mark.parametrize(
@@ -146,7 +199,7 @@ def test_the_build_gets_an_older_version_if_its_python_needs_one(tmp_path, index
         ("not a name", {}, "is not a package; write a name"),
         ("x @ file:///x.zip", {}, "is an address"),
         ("typo", {}, "no wheel of 'typo' was found for the browser"),
-        ("numpy<2", {}, "asks for numpy<2, but the browser's NumPy is 2.6.0"),
+        ("numpy<2", {}, f"asks for numpy<2, but the browser's NumPy is {NUMPY}"),
         ("a-1.0-py3-none-any.whl", {}, "does not exist"),
         ("../a-1.0-py3-none-any.whl", {}, "is outside the book's folder"),
         ("a-1.0-py3-none-any.whl", {"a-1.0-py3-none-any.whl": "<html>"}, "is not a valid wheel"),
@@ -163,7 +216,7 @@ def test_the_build_gets_an_older_version_if_its_python_needs_one(tmp_path, index
 def test_a_bad_entry_is_explained(tmp_path, index, empty_cache, entry, files, message):
     write_files(index, wheel("a"))
     with pytest.raises(TizaError) as raised:
-        bundle([entry], write_files(tmp_path / "book", {"book.toml": "", **files}), None)
+        _ = supply((), [entry], write_files(tmp_path / "book", {"book.toml": "", **files}), None).desktop
     assert message in raised.value.message
 
 
@@ -183,11 +236,11 @@ def test_a_faulty_mirror_is_explained_and_leaves_no_cache(tmp_path, serve, index
     }
     for message, url in faults.items():
         with pytest.raises(TizaError, match=message):
-            bundle(["heavy"], tmp_path, url)
+            supply((), ["heavy"], tmp_path, url)
     assert list(empty_cache.glob("p*/*")) == []
 
 
 def test_a_mirror_without_a_lock_file_is_held_to_the_official_one(tmp_path, serve, empty_cache):
     url = serve(write_files(tmp_path / "mirror", wheel("scipy", "1.18.0", tag=WASM)))
     with pytest.raises(TizaError, match=r"scipy-1\.18\.0.* does not have the expected hash"):
-        bundle(["scipy"], tmp_path, url)
+        supply((), ["scipy"], tmp_path, url)

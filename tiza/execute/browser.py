@@ -13,9 +13,15 @@ from tiza.handlers.dispatch import Json
 from tiza.model.book import Book
 from tiza.pyodide.inside import CODE, WORKING
 from tiza.pyodide.replay import START_LIMIT, Ended, Replay, replaying
+from tiza.system.files import folded
 
 OPENING: list[Json] = [{"op": "seed"}, {"op": "cell", "reset": True}]
 """The requests that start each page."""
+
+
+def _spelling(path: str) -> str:
+    """The same for each way of writing a path that Windows or macOS accepts, as the browser does too."""
+    return folded(posixpath.normpath(path.replace("\\", "/")))
 
 
 class BrowserPython:
@@ -34,8 +40,8 @@ class BrowserPython:
         self._packages: list[str] | None = None
         self._steps: list[Json] = []
         self._on_page = False
-        self._files: dict[str, str] = {}
-        """The book's files, by their paths in the browser."""
+        self._files: dict[str, set[str]] = {}
+        """The book's files, by the `_spelling` of their paths in the browser."""
 
     def new_page(self) -> None:
         self._steps, self._on_page, self._packages = [], False, None
@@ -78,7 +84,9 @@ class BrowserPython:
         replay.ask({"op": "stage", "write": self._contents(step["files"])}, START_LIMIT)
         reply = replay.ask(step["request"], step["limit"])
         opened = replay.ask({"op": "stage"}, START_LIMIT).get("opened", [])
-        return Answer(reply, opened=[self._files[path] for path in opened if path in self._files])
+        return Answer(
+            reply, opened=sorted({f for path in opened for f in self._files.get(_spelling(path), ())})
+        )
 
     def _contents(self, names: Iterable[str]) -> dict[str, str]:
         contents, code = {}, self.book.root / "py"
@@ -86,5 +94,5 @@ class BrowserPython:
             start, folder = (CODE, code) if file.is_relative_to(code) else (WORKING, self.book.content)
             path = posixpath.normpath(f"{start}/{Path(os.path.relpath(file, folder)).as_posix()}")
             contents[path] = base64.b64encode(file.read_bytes()).decode()
-            self._files[path] = str(file)
+            self._files.setdefault(_spelling(path), set()).add(str(file))
         return contents

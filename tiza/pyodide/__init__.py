@@ -1,21 +1,24 @@
 """Fetches, shrinks and packs the Python that runs in the reader's browser."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tiza.pyodide import changes
 from tiza.pyodide.archive import Parts
 from tiza.pyodide.binaries import binary_parts
-from tiza.pyodide.inside import STOCK_INTEGERS
 from tiza.pyodide.library import library_parts
 from tiza.pyodide.notices import Notice, runtime_notices
 from tiza.pyodide.own import code_parts, data_parts
+from tiza.pyodide.packages.layout import Layout, layout
+from tiza.pyodide.packages.supply import Supply
 
-if TYPE_CHECKING:
-    from tiza.pyodide.packages.bundle import PackageSet
+__all__ = ["Notice", "Pack", "Supply", "pack", "supply"]
 
-__all__ = ["Notice", "Pack", "desktop_path", "pack", "provided_modules"]
+_LEAN = ["script", "wasm", "lean", "tiza", "imports", "numpy", "book", "data"]
+_GRADUAL = ["script", "wasm", "core", "tiza", "handlers", "cell-imports", "numpy", "book", "sources", "data"]
+_REST = ["extras", "random", "library", "tables", "pyodide"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,22 @@ class Pack:
     files: dict[str, Path]
     """By address from the site's root."""
     pages: dict[str, dict[str, Any]]
-    """For each page's client: the chunks of the `parts`, the parts that start a `lean` and a `complete`
-    interpreter, those that the page `uses` besides, and the interpreter's `env`."""
+    """For each page's client, the `Runtime` of `theme/js/python/plan.js`."""
     notices: list[Notice]
+
+
+def supply(
+    modules: Iterable[str],
+    packages: Sequence[str],
+    book: Path,
+    pyodide_url: str | None,
+    named: Iterable[str] = (),
+) -> Supply:
+    """The packages for code that imports these top-level modules.
+
+    `packages` is the book's setting, and `named` has requirements besides those of its requirements files.
+    """
+    return Supply(modules, packages, book, pyodide_url, named)
 
 
 def pack(
@@ -36,50 +52,40 @@ def pack(
     book: Path,
     pyodide_url: str | None,
     imports: Mapping[str, set[str]],
+    named: Sequence[str] = (),
 ) -> Pack:
     """`code` is by path within `py/`, `data` by path from `content/`; `imports` has each page's modules."""
     files = data_parts(code, data)
-    parts = binary_parts() | library_parts() | code_parts(code) | files
-    start = {
-        "lean": ["script", "wasm", "lean", "book", "imports", "data", "numpy"],
-        "complete": ["script", "wasm", "library", "book", "sources", *files, "numpy", "random"],
+    common = binary_parts() | library_parts() | code_parts(code) | files
+    rest = [*_REST, *(part for part in files if part != "data")]
+    notices = {notice.name: notice for notice in runtime_notices()}
+    published = {chunk.address: chunk.path for chunks in common.values() for chunk in chunks}
+    pages: dict[str, dict[str, Any]] = {}
+    by_modules: dict[frozenset[str], dict[str, Any]] = {}
+    by_packages: dict[tuple[str, ...], dict[str, Any]] = {}
+    for page, modules in imports.items():
+        if frozenset(modules) not in by_modules:
+            supplied = supply(modules, packages, book, pyodide_url, named)
+            imported = supplied.choice.providing(modules)
+            if (key := (supplied.key, *imported)) not in by_packages:
+                own = layout(supplied.choice, imported)
+                published |= {chunk.address: chunk.path for chunks in own.parts.values() for chunk in chunks}
+                notices |= {f"{notice.name} {notice.version}": notice for notice in own.notices}
+                by_packages[key] = _runtime(common, rest, own)
+            by_modules[frozenset(modules)] = by_packages[key]
+        pages[page] = by_modules[frozenset(modules)]
+    return Pack(published, pages, list(notices.values()))
+
+
+def _runtime(common: Parts, rest: list[str], packages: Layout) -> dict[str, Any]:
+    parts = common | packages.parts
+    gradual = {"start": _GRADUAL, "uses": packages.start}
+    lean = _LEAN if changes.uses("lean") else [*_GRADUAL, "extras", "random", "library"]
+    return {
+        "parts": {name: [(chunk.address, chunk.size) for chunk in chunks] for name, chunks in parts.items()},
+        "lean": lean if changes.uses("held-layer") else [*_LEAN, *_REST],
+        "complete": [*_GRADUAL, *rest],
+        "uses": [*rest, *packages.parts] if packages.parts else [],
+        "gradual": gradual if packages.gradual and changes.uses("gradual") else None,
+        "env": {changes.WITHOUT: " ".join(changes.left_out())} if changes.left_out() else {},
     }
-    notices = runtime_notices()
-    plain = {"parts": _addresses(parts), **start, "uses": [], "env": {}}
-    pages: dict[str, dict[str, Any]] = dict.fromkeys(imports, plain)
-    if extra := _bundle(packages, book, pyodide_url):
-        common = dict(parts)
-        for page, modules in imports.items():
-            if needed := extra.needed_by(modules):
-                own = {package.part: extra.parts[package.part] for package in needed}
-                stock = any(package.needs_stock_integers for package in needed)
-                env = {STOCK_INTEGERS: "1"} if stock else {}
-                uses = ["library", "random", *files, *own]
-                pages[page] = {**plain, "parts": _addresses(common | own), "uses": uses, "env": env}
-                parts |= own
-        notices += [notice for notice in extra.notices if extra.packages[notice.name].part in parts]
-    return Pack({chunk.address: chunk.path for chunks in parts.values() for chunk in chunks}, pages, notices)
-
-
-def desktop_path(packages: Sequence[str], book: Path, pyodide_url: str | None) -> list[Path]:
-    """What to add to `sys.path` for the build to import the listed packages."""
-    extra = _bundle(packages, book, pyodide_url)
-    return [extra.desktop] if extra else []
-
-
-def provided_modules(packages: Sequence[str], book: Path, pyodide_url: str | None) -> set[str]:
-    """The top-level modules of the listed packages and of their dependencies."""
-    extra = _bundle(packages, book, pyodide_url)
-    return {name for package in extra.packages.values() for name in package.modules} if extra else set()
-
-
-def _bundle(packages: Sequence[str], book: Path, pyodide_url: str | None) -> "PackageSet | None":
-    if not packages:
-        return None
-    from tiza.pyodide.packages.bundle import bundle
-
-    return bundle(packages, book, pyodide_url)
-
-
-def _addresses(parts: Parts) -> dict[str, list[tuple[str, int]]]:
-    return {name: [(chunk.address, chunk.size) for chunk in chunks] for name, chunks in parts.items()}

@@ -6,27 +6,25 @@ import sys
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
+from tiza.pyodide.versions import NUMPY, NUMPY_SHA256, PLATFORMS, PYTHON
 from tiza.system import cache, spinner
-
-PYTHON = "3.14"
-ABI = "2026_0"
-PLATFORMS = (f"pyemscripten_{ABI}_wasm32", f"pyodide_{ABI}_wasm32")
-NUMPY = "2.6.0"
-_NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 
 
 class PipError(Exception):
     """Holds the last thing that pip said."""
 
+    def __init__(self, said: str) -> None:
+        super().__init__((said.strip().splitlines() or ["nothing"])[-1].removeprefix("ERROR: "))
+        self.reached_index = "Retrying (" not in said and "Could not fetch URL" not in said
+
 
 def pip(*arguments: str) -> None:
-    options = "--no-deps", "--only-binary=:all:", "--no-input", "--disable-pip-version-check", "--retries=1"
+    options = "--only-binary=:all:", "--no-input", "--disable-pip-version-check", "--retries=1"
     result = subprocess.run(
         [sys.executable, "-m", "pip", *arguments, *options], capture_output=True, check=False
     )
     if result.returncode:
-        said = result.stderr.decode(errors="replace").strip().splitlines() or ["nothing"]
-        raise PipError(said[-1].removeprefix("ERROR: "))
+        raise PipError(result.stderr.decode(errors="replace"))
 
 
 def browser_wheel(requirement: str, folder: Path) -> Path:
@@ -34,6 +32,7 @@ def browser_wheel(requirement: str, folder: Path) -> Path:
     platforms = (f"--platform={platform}" for platform in PLATFORMS)
     pip(
         "download",
+        "--no-deps",
         f"--python-version={PYTHON}",
         "--implementation=cp",
         *platforms,
@@ -47,14 +46,14 @@ def numpy_wheel() -> Path:
     def fill(folder: Path) -> None:
         try:
             with spinner.step(f"Downloading NumPy {NUMPY} for the browser (first run only)"):
-                verify(browser_wheel(f"numpy=={NUMPY}", folder), _NUMPY_SHA256)
+                verify(browser_wheel(f"numpy=={NUMPY}", folder), NUMPY_SHA256)
         except PipError as error:
             raise TizaError(
                 f"NumPy {NUMPY} for the browser is not in the cache and could not be downloaded; "
                 f"the first build needs a network connection (pip said: {error})"
             ) from error
 
-    return next(cache.folder("numpy", _NUMPY_SHA256[:16], fill).glob("*.whl"))
+    return next(cache.folder("numpy", NUMPY_SHA256[:16], fill).glob("*.whl"))
 
 
 def verify(path: Path, sha256: str) -> None:

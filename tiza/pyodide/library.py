@@ -1,47 +1,57 @@
-"""The standard library and NumPy's Python, divided by how soon a reader needs them.
+"""The standard library and NumPy, divided by how soon a reader needs them.
 
-`lean` is what `import numpy` runs and `extras` what widgets often reach for: bytecode without docstrings.
-`library` is everything, for readers' own code: bytecode with docstrings for the usual modules, else source.
+| Part | Holds |
+|---|---|
+| `lean` | What `import numpy` runs, for widgets: bytecode without docstrings |
+| `core` | The same for readers' own code, with docstrings |
+| `extras`, `random` | The usual modules, as bytecode |
+| `pyodide` | Pyodide's own Python layer, and `asyncio`, which needs it |
+| `library` | All the rest, as source |
 """
 
 import json
-import re
 import zipfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from tiza.pyodide import bytecode, fetch, pyodide
+from tiza.diagnostics import TizaError
+from tiza.pyodide import bytecode, changes, codec_tables, fetch, interpreter
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts
-from tiza.pyodide.inside import CATALOGUES, SITE, STDLIB
+from tiza.pyodide.bytecode import importing
+from tiza.pyodide.inside import CATALOGUES
+from tiza.pyodide.versions import SITE, STDLIB
 from tiza.system import cache, spinner
 
-_LEAN = ["numpy", "json"]
+START = importing(["numpy", "json"])
 _EXTRAS = [
-    *("numpy.random", "numpy.ma", "numpy.polynomial", "numpy.fft", "numpy.typing", "numpy.rec"),
+    *("numpy.ma", "numpy.polynomial", "numpy.fft", "numpy.typing", "numpy.rec"),
     *("bz2", "gzip", "lzma", "urllib.parse"),  # numpy.loadtxt
     *("ctypes", "pickle", "platform", "textwrap", "weakref"),
-    *("csv", "dataclasses", "fractions", "heapq", "statistics", "string", "traceback"),
+    *("csv", "dataclasses", "difflib", "fractions", "heapq", "html", "pprint", "statistics", "string"),
+    "traceback",
     *(f"encodings.{name}" for name in ("ascii", "cp1252", "latin_1", "utf_16", "utf_8_sig")),
 ]
-_USUAL = ["pyodide", "pyodide.code", "pyodide.ffi", "pyodide._package_loader", "difflib", "html", "pprint"]
-_BUILT_BY_PYODIDE = ["js", "pyodide_js"]
-_ONLY_DOCSTRINGS = [f"{SITE}/numpy/_core/_add_newdocs.py", f"{SITE}/numpy/_core/_add_newdocs_scalars.py"]
-_RARELY_USED = re.compile(rb"\bimport (ast|ctypes|inspect|pickle|platform|textwrap|weakref)$", re.MULTILINE)
-_SIGNATURES = re.compile(rb"public_api\.__signature__ = .*|doc = inspect\.cleandoc\(doc\)")
+_LAYER = ["pyodide", "pyodide.code", "pyodide.ffi", "pyodide._package_loader"]
+_NEED_THE_LAYER = ("asyncio", "pyodide")
+_MADE_BY_THE_LAYER = "js pyodide_js"
 _DEFERRED = Path(__file__).parent / "inside" / "deferred_imports.py"
 _UNUSED_SUFFIXES = (".pyi", ".pxd", ".h", ".c", ".a", ".pyx", ".pc", ".ini", ".build", ".cfg")
 
 
-def _key() -> str:
-    recipe = (path.read_bytes() for path in (Path(__file__), bytecode.COMPILER, _DEFERRED))
-    return cache.digest(pyodide.VERSION, fetch.NUMPY, *recipe)
+def cache_key() -> str:
+    return changes.cache_key(__file__, str(_DEFERRED), *bytecode.SOURCES)
+
+
+def published() -> Files:
+    """The standard library and NumPy, unchanged, without what only serves to test or to compile."""
+    with zipfile.ZipFile(fetch.numpy_wheel()) as wheel:
+        names = (item.filename for item in wheel.infolist() if not item.is_dir())
+        return interpreter.stdlib() | {f"{SITE}/{name}": wheel.read(name) for name in names if _is_used(name)}
 
 
 def sources() -> Files:
-    with zipfile.ZipFile(fetch.numpy_wheel()) as wheel:
-        names = (item.filename for item in wheel.infolist() if not item.is_dir())
-        return pyodide.stdlib() | {f"{SITE}/{name}": wheel.read(name) for name in names if _is_used(name)}
+    return changes.applied(published(), "integers")
 
 
 def _is_used(name: str) -> bool:
@@ -54,69 +64,89 @@ def is_start_binary(path: str) -> bool:
     return path.endswith(".so") and ("/_multiarray_umath." in path or "/_umath_linalg." in path)
 
 
-def is_random_binary(path: str) -> bool:
-    return path.endswith(".so") and path.startswith(f"{SITE}/numpy/random/")
-
-
 def library_parts() -> Parts:
     def make() -> dict[str, bytes]:
-        files = sources()
-        with spinner.step("Compiling Python and NumPy for the browser (first run only)"):
-            return {name: archive(part) for name, part in _divide(files).items()}
+        return {name: archive(part) for name, part in _divide(sources()).items()}
 
-    return cached_parts("library", _key(), make)
+    with spinner.step("Compiling Python and NumPy for the browser (first run only)"):
+        return cached_parts("library", cache_key(), make, tight=("lean", "core", "extras", "random"))
 
 
-def imports_part(modules: Iterable[str]) -> Parts:
-    """What a book's code imports from the library as it loads, beyond `lean`."""
+def imports_part(part: str, modules: Iterable[str], *, lean: bool) -> Parts:
+    """What these modules need of the library, beyond `lean` or `core`."""
     names = sorted(modules)
 
     def make() -> dict[str, bytes]:
-        files = _for_widgets(sources())
+        files = _for_widgets(sources()) if lean else sources()
         with spinner.step("Finding what the book's Python imports"):
-            lean, needed = bytecode.trace(files, [_LEAN, names])
-            return {"imports": archive(bytecode.compiled(files, needed - lean, docstrings=False))}
+            start, needed = bytecode.trace(files, START, importing(names)).needed
+            paths = needed - start - needing_the_layer(needed)
+            return {part: archive(bytecode.compiled(files, paths, docstrings=not lean))}
 
-    return cached_parts("imports", cache.digest(_key(), *names), make)
+    return cached_parts("imports", cache.digest(cache_key(), part, *names), make, tight=[part])
+
+
+def needing_the_layer(paths: Iterable[str]) -> set[str]:
+    """These files come only with the part `pyodide`, whose arrival starts that layer."""
+    return {path for path in paths if _module(path).partition(".")[0] in _NEED_THE_LAYER}
+
+
+def with_parents(paths: set[str], files: Files) -> set[str]:
+    """With their packages' `__init__.py`: Python would take a folder without one for an empty package."""
+    parents = {f"{parent}/__init__.py" for path in paths for parent in PurePosixPath(path).parents}
+    return paths | (parents & files.keys())
 
 
 def _for_widgets(files: Files) -> Files:
-    """NumPy without the work that only serves `help()`, and with its rarely used imports put off."""
-    later = rb"from deferred_imports import \1"
-    changed = {
-        path: _SIGNATURES.sub(b"pass", _RARELY_USED.sub(later, source))
-        for path, source in files.items()
-        if path.startswith(f"{SITE}/numpy/") and path.endswith(".py")
-    }
     helper = {f"{SITE}/deferred_imports.py": _DEFERRED.read_bytes()}
-    return files | changed | helper | dict.fromkeys(_ONLY_DOCSTRINGS, b"")
+    return changes.applied(files, "no-help", "deferred-imports") | helper
 
 
 def _divide(files: Files) -> dict[str, Files]:
     bare = _for_widgets(files)
-    lean, extras, usual = bytecode.trace(bare, [_LEAN, _EXTRAS, _USUAL])
-    apart = {path for path in files if is_start_binary(path) or is_random_binary(path)}
+    binaries = set(filter(is_start_binary, files))
+    groups = importing(_EXTRAS), importing(["numpy.random"]), importing(_LAYER)
     with ThreadPoolExecutor() as pool:
-        documented = pool.submit(bytecode.compiled, files, (usual & files.keys()) - apart, docstrings=True)
-        stripped = bytecode.compiled(bare, extras - apart, docstrings=False)
-    first = {path: code for path, code in stripped.items() if path.removesuffix("c") in lean}
-    random = {path for path in extras if path.startswith(f"{SITE}/numpy/random/")}
-    catalogue = [
-        (["extras"], _modules(extras - lean - random)),
-        (["extras", "random"], _modules(random)),
-        (["library", "random"], " ".join([_modules(files.keys() - extras), *_BUILT_BY_PYODIDE])),
-    ]
-    return {
-        "lean": first | {f"{CATALOGUES}/library.json": json.dumps({"modules": catalogue}).encode()},
-        "extras": {path: code for path, code in stripped.items() if path not in first},
-        "library": {path: files[path] for path in files.keys() - usual - apart} | documented.result(),
+        for_cells = pool.submit(bytecode.trace, files, [*START, changes.INTEGER_PROBE], *groups)
+        [lean] = bytecode.trace(bare, START).needed
+        stripped = bytecode.compiled(bare, lean - binaries, docstrings=False)
+    if failure := for_cells.result().failures.get(changes.INTEGER_PROBE):
+        raise TizaError(
+            f"the runtime's change 'integers' did not make NumPy's integers 64-bit ({failure}); "
+            "bring its row in tiza/pyodide/changes.py up to date with this version of NumPy"
+        )
+    core, extras, random, layer = for_cells.result().needed
+    metadata = {path for path in files if path.endswith(".dist-info/METADATA")}
+    layer_only = needing_the_layer(files)
+    paths = {
+        "core": (core - binaries) | metadata,
+        "extras": extras - lean,
+        "random": with_parents(random - extras, files) - lean,
+        "pyodide": layer_only,
+        "library": files.keys() - random - layer_only - metadata,
     }
+    code = bytecode.code_of(files, layer, docstrings=True)
+    parts = {
+        part: {f"{path}c" if path in code else path: code.get(path, files[path]) for path in held}
+        for part, held in paths.items()
+    }
+    catalogue = {
+        "modules": [
+            (["extras"], module_names(parts["extras"])),
+            (["random"], module_names(parts["random"])),
+            (["extras", "random", "library"], module_names(parts["library"])),
+            (["extras", "random", "library", "pyodide"], f"{module_names(layer_only)} {_MADE_BY_THE_LAYER}"),
+        ],
+        "built-in": [(["tables"], codec_tables.MODULES)],
+    }
+    listed = {f"{CATALOGUES}/library.json": json.dumps(catalogue).encode()}
+    return {**parts, "lean": stripped | listed, "core": parts["core"] | listed}
 
 
-def _modules(paths: Iterable[str]) -> str:
-    inner = (
-        p.removeprefix(f"{SITE}/").removeprefix(f"{STDLIB}/") for p in paths if p.endswith((".py", ".so"))
-    )
-    return " ".join(
-        sorted(path.partition(".")[0].removesuffix("/__init__").replace("/", ".") for path in inner)
-    )
+def _module(path: str) -> str:
+    inner = path.removeprefix(f"{SITE}/").removeprefix(f"{STDLIB}/")
+    return inner.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def module_names(paths: Iterable[str]) -> str:
+    return " ".join(sorted(_module(path) for path in paths if path.endswith((".py", ".pyc", ".so"))))

@@ -6,7 +6,8 @@ import zipfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tiza.pyodide import fetch, pyodide
+from tiza.pyodide import changes, fetch, interpreter
+from tiza.pyodide.versions import NUMPY, PYODIDE
 from tiza.system import cache
 
 _PYTHON = Path(__file__).parent / "licenses" / "python.txt"
@@ -28,7 +29,7 @@ def runtime_notices() -> list[Notice]:
         notices = [_pyodide(), _python(), _numpy()]
         (folder / "notices.json").write_text(json.dumps([asdict(n) for n in notices]), encoding="ascii")
 
-    key = cache.digest(pyodide.VERSION, fetch.NUMPY, Path(__file__).read_bytes(), _PYTHON.read_bytes())
+    key = changes.cache_key(__file__, str(_PYTHON))
     stored = json.loads((cache.folder("notices", key, fill) / "notices.json").read_bytes())
     return [Notice(**notice) for notice in stored]
 
@@ -54,25 +55,30 @@ def wheel_notice(path: Path, name: str, version: str) -> Notice:
 
 
 def _pyodide() -> Notice:
-    url = f"https://github.com/pyodide/pyodide/tree/{pyodide.VERSION}"
+    url = f"https://github.com/pyodide/pyodide/tree/{PYODIDE}"
     text = (
         "This Source Code Form is subject to the terms of the Mozilla Public License, v. 2.0. If a copy "
         "of the MPL was not distributed with this file, You can obtain one at "
         "https://mozilla.org/MPL/2.0/.\n\n"
         f"The source of this version is at {url}. It includes Emscripten's runtime and the libraries that "
         "CPython is linked with, each under its own terms.\n\n"
-        f"{_CHANGED} Its two JavaScript modules are joined in one script, which stays under the same licence."
+        f"{_CHANGED} Its two JavaScript modules are edited and joined in one script, and the tables of the "
+        "East Asian encodings are moved out of its WebAssembly. All stay under the same licence."
     )
-    return Notice("Pyodide", pyodide.VERSION, "MPL-2.0", url, text)
+    return Notice("Pyodide", PYODIDE, "MPL-2.0", url, text)
 
 
 def _python() -> Notice:
-    version = pyodide.lock()["info"]["python"]
+    version = interpreter.lock()["info"]["python"]
     text = _PYTHON.read_text(encoding="utf-8")
     return Notice("CPython", version, "PSF-2.0", "https://www.python.org/", f"{_CHANGED}\n\n{text}")
 
 
 def _numpy() -> Notice:
-    notice = wheel_notice(fetch.numpy_wheel(), "NumPy", fetch.NUMPY)
-    text = f"{_CHANGED} Its default integer is made 64-bit as it loads.\n\n{notice.text}"
+    notice = wheel_notice(fetch.numpy_wheel(), "NumPy", NUMPY)
+    text = (
+        f"{_CHANGED} Its binary, _multiarray_umath, is altered so that the default integer has 64 bits. "
+        "The copy that widgets use imports some modules later, and leaves out what only serves help()."
+        f"\n\n{notice.text}"
+    )
     return Notice(notice.name, notice.version, notice.license, notice.url, text)

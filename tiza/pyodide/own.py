@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, library, pyodide
+from tiza.pyodide import bytecode, changes, library
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts
-from tiza.pyodide.inside import CATALOGUES, CODE, SITE, STDLIB, WORKING
+from tiza.pyodide.inside import CATALOGUES, CODE, WORKING
+from tiza.pyodide.versions import SITE
 from tiza.system import cache, spinner
 from tiza.system.python_source import imported
 
@@ -28,6 +29,7 @@ _SHIPPED = (
     "handlers/**/*.py",
     "pyodide/inside/*.py",
 )
+_FOR_WIDGETS = "__init__.py", "dispatch.py", "drill.py", "target.py", "task.py", "widget.py"
 _NOT_SHIPPED = "compiler.py", "deferred_imports.py", "notebook.py"
 
 
@@ -37,29 +39,50 @@ def shipped_files() -> list[Path]:
 
 
 def code_parts(code: Mapping[str, Path]) -> Parts:
-    """`book` is all the bytecode, `imports` what it needs of the library, and `sources` the text of `py/`."""
+    """`tiza`, `handlers` and `book` are bytecode, and `sources` is the text of `py/`.
+
+    `imports` is what widgets need of the library to load their code, and `cell-imports` what cells need.
+    """
     tiza = {
         f"{SITE}/tiza/{path.relative_to(_TIZA).as_posix()}": path.read_bytes() for path in shipped_files()
     }
+    tiza[f"{SITE}/tiza/pyodide/__init__.py"] = b""
+    folder = f"{SITE}/tiza/handlers/"
+    for_cells = [
+        path for path in tiza if path.startswith(folder) and path.removeprefix(folder) not in _FOR_WIDGETS
+    ]
+    handlers = {path: tiza.pop(path) for path in for_cells}
+    catalogue = {"modules": [(["cell-imports", "handlers"], library.module_names(handlers))]}
+    tiza[f"{CATALOGUES}/tiza.json"] = json.dumps(catalogue).encode()
     sources = {f"{CODE}/{name}": path.read_bytes() for name, path in code.items() if name.endswith(".py")}
-    files = dict(sorted({**tiza, f"{SITE}/tiza/pyodide/__init__.py": b"", **sources}.items()))
-    recipe = Path(__file__).read_bytes(), bytecode.COMPILER.read_bytes(), pyodide.VERSION
-    key = cache.digest(*recipe, *files, *files.values())
+    return {
+        **library.imports_part("imports", _imports_of(tiza) | _imports_of(sources), lean=True),
+        **library.imports_part("cell-imports", _imports_of(tiza) | _imports_of(handlers), lean=False),
+        **_compiled_part("tiza", tiza),
+        **_compiled_part("handlers", handlers),
+        **_compiled_part("book", sources),
+        **_plain_part("sources", archive(sources)),
+    }
 
+
+def _key(files: Files) -> str:
+    return cache.digest(changes.cache_key(__file__, *bytecode.SOURCES), archive(files))
+
+
+def _compiled_part(part: str, files: Files) -> Parts:
     def make() -> dict[str, bytes]:
-        to_start = {
-            path: text for path, text in pyodide.stdlib().items() if path.startswith(f"{STDLIB}/encodings/")
-        }
         with spinner.step("Compiling the book's Python"):
-            book = bytecode.compiled(to_start | files, files, docstrings=True)
-        return {"book": archive(book), "sources": archive(sources)}
+            return {part: archive(bytecode.compiled(files, files, docstrings=True))}
 
-    def list_imports(folder: Path) -> None:
-        names = {name for text in files.values() for name in _library_imports(text)}
+    return cached_parts("book-code", cache.digest(part, _key(files)), make, tight=[part])
+
+
+def _imports_of(files: Files) -> set[str]:
+    def fill(folder: Path) -> None:
+        names = {name for path in files if path.endswith(".py") for name in _library_imports(files[path])}
         (folder / "modules").write_text(" ".join(sorted(names)), encoding="utf-8")
 
-    modules = (cache.folder("book-imports", key, list_imports) / "modules").read_text(encoding="utf-8")
-    return library.imports_part(modules.split()) | cached_parts("book-code", key, make)
+    return set((cache.folder("book-imports", _key(files), fill) / "modules").read_text("utf-8").split())
 
 
 def _library_imports(source: bytes) -> Iterator[str]:
@@ -75,7 +98,7 @@ def _library_imports(source: bytes) -> Iterator[str]:
 
 
 def data_parts(code: Mapping[str, Path], data: Mapping[str, Path]) -> Parts:
-    """`data` has the small files, and an empty stand-in for each large one, which is a part of its own."""
+    """`data` has the small files, and a stand-in for each large one, which is a part of its own."""
     paths = {f"{CODE}/{name}": path for name, path in code.items() if not name.endswith(".py")}
     paths |= {posixpath.normpath(f"{WORKING}/{name}"): path for name, path in data.items()}
     if sum(path.stat().st_size for path in paths.values()) > MAX_DATA_BYTES:
@@ -86,17 +109,17 @@ def data_parts(code: Mapping[str, Path], data: Mapping[str, Path]) -> Parts:
         )
     parts: Parts = {}
     eager: Files = {}
-    deferred = {}
+    later = {}
     for name, path in sorted(paths.items()):
-        eager[name] = content = path.read_bytes()
+        content = path.read_bytes()
         if len(content) > EAGER_BYTES:
             part = f"data-{cache.digest(name)[:8]}"
-            parts |= _plain_part(part, {name: content})
-            eager[name], deferred[name] = b"", [part]
-    eager[f"{CATALOGUES}/data.json"] = json.dumps({"files": deferred}).encode()
-    return _plain_part("data", eager) | parts
+            later[part] = {name: content}
+            parts |= _plain_part(part, archive(later[part]))
+        else:
+            eager[name] = content
+    return _plain_part("data", archive(eager, later)) | parts
 
 
-def _plain_part(name: str, files: Files) -> Parts:
-    content = archive(files)
+def _plain_part(name: str, content: bytes) -> Parts:
     return cached_parts("book-data", cache.digest(name, content), lambda: {name: content})

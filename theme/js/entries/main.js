@@ -4,6 +4,7 @@ import { mount as offline } from "../offline/button.js";
 import { page } from "../page.js";
 import { mount as practice } from "../practice/index.js";
 import { shared } from "../python/client.js";
+import { mount as warm } from "../python/warm.js";
 import { mount as code } from "../reading/code.js";
 import { mount as derivations } from "../reading/derivations.js";
 import { mount as editions } from "../reading/editions.js";
@@ -45,7 +46,7 @@ const READING = [
   layout,
 ];
 /** Each gets a task of its own, so that none is long. */
-const ACTIVITIES = [widgets, practice];
+const ACTIVITIES = [widgets, practice, warm];
 
 startNavigation(async (root, signal) => {
   for (const mount of [...READING, ...ACTIVITIES]) {

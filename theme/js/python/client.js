@@ -2,6 +2,8 @@
 
 import { page } from "../page.js";
 import { hideProgress, showProgress } from "./indicator.js";
+import { forget, keep, recall } from "./kept.js";
+import { base, plan, uses } from "./plan.js";
 import { Supplier } from "./supplier.js";
 
 /** How long a start may go with no sign of life from the network or the worker, in milliseconds. */
@@ -17,7 +19,7 @@ const STALL = 60_000;
  * @property {() => void} [onStart] Called when the wait for Python is over and the request runs.
  * @property {number} [timeout] Milliseconds of running, after which the worker is ended. No limit by default.
  *
- * @typedef {RequestOptions & {resolve: (reply: any) => void, reject: (error: Error) => void}} Pending
+ * @typedef {RequestOptions & {request: object, resolve: (reply: any) => void, reject: (error: Error) => void}} Pending
  */
 
 export class PythonError extends Error {
@@ -50,7 +52,13 @@ export class Python extends EventTarget {
   #files = new Map();
   /** @type {Record<string, [string, number][]>} Grows as requests come from pages with packages of their own. */
   #parts = {};
+  /** @type {Set<string>} The handlers that have had a language's phrases. */
+  #told = new Set();
   #edition = "";
+  /** The key of the snapshot that the worker is starting from, if any. */
+  #restoring = "";
+  /** Once a snapshot has failed, this interpreter starts without one. */
+  #trustsKept = true;
   #requests = 0;
   #loading = false;
   #running = false;
@@ -60,8 +68,8 @@ export class Python extends EventTarget {
   #limit;
 
   /**
-   * @param {{complete?: boolean}} [options] `complete` loads the whole library first, so that no request is ever
-   * run twice. Without it, a request that imports something not yet loaded is repeated once that has arrived.
+   * @param {{complete?: boolean}} [options] With `complete`, no request is ever run twice: see `plan.js`.
+   * Without it, a request that imports something not yet loaded is repeated once that has arrived.
    */
   constructor({ complete = false } = {}) {
     super();
@@ -71,7 +79,7 @@ export class Python extends EventTarget {
   /** Start, or try again after a failure. A request does this by itself. */
   start() {
     // A worker outlives a page, but never runs one edition's code for another.
-    const edition = JSON.stringify([page().build, page().python?.env]);
+    const edition = page().build;
     if (this.#launched && edition !== this.#edition) this.stop();
     this.#edition = edition;
     if (!this.#launched) {
@@ -93,16 +101,16 @@ export class Python extends EventTarget {
     const id = ++this.#requests;
     const { language, phrases, macros, python } = page();
     if (python?.uses.length > 0) Object.assign(this.#parts, python.parts);
-    const text = JSON.stringify({ language, phrases, ...message });
     const launched = this.start();
+    // Each handler remembers the phrases, which would double the size of a frame's request.
+    const listener = `${language} ${message.op}`;
+    const text = JSON.stringify({ language, ...(this.#told.has(listener) ? {} : { phrases }), ...message });
+    this.#told.add(listener);
+    const { uses, later } = python ? plan(python, this.#complete) : { uses: [] };
+    const request = { type: "request", id, text, macros: JSON.stringify(macros), uses, later };
     return new Promise((resolve, reject) => {
-      this.#pending.set(id, { ...options, resolve, reject });
-      const request = { type: "request", id, text, macros: JSON.stringify(macros), uses: python?.uses };
-      // If the launch fails, `start` rejects all that is pending.
-      launched.then(
-        (worker) => worker.postMessage(request),
-        () => {},
-      );
+      this.#pending.set(id, { ...options, request, resolve, reject });
+      send(launched, request);
     });
   }
 
@@ -126,12 +134,20 @@ export class Python extends EventTarget {
     const { assets, python } = page();
     Object.assign(this.#parts, python.parts);
     const formulas = Boolean(document.querySelector("[data-activity] [data-tex]"));
-    await afterPaint();
+    const { start, uses: packages } = plan(python, this.#complete);
+    const parts = [...new Set([...start, ...packages])];
+    const key = JSON.stringify([assets.worker, python.env, base(parts).map((part) => python.parts[part])]);
+    const keeps = uses(python.env, "snapshot");
+    const [kept] = await Promise.all([keeps && this.#trustsKept ? recall(key) : undefined, afterPaint()]);
     signal.throwIfAborted();
-    const parts = this.#complete || python.uses.length > 0 ? python.complete : python.lean;
-    const onMessage = (/** @type {any} */ message) =>
-      message.type === "need" ? supply(message.parts) : this.#receive(message);
-    const supplier = new Supplier(assets, { parts, formulas, env: python.env }, onMessage, signal);
+    this.#restoring = kept ? key : "";
+    const onMessage = (/** @type {any} */ message) => {
+      if (message.type === "need") supply(message.parts);
+      else if (message.type === "keep") keep(key, message.kept);
+      else this.#receive(message);
+    };
+    const options = { parts, formulas, env: python.env, kept, keeps: keeps && !kept };
+    const supplier = new Supplier(assets, options, onMessage, signal);
     const { worker } = supplier;
     const supply = (/** @type {string[]} */ wanted) => {
       this.#loading = true;
@@ -143,7 +159,8 @@ export class Python extends EventTarget {
         })
         .catch((error) => signal.aborted || this.#end("unavailable", String(error)));
     };
-    supply(formulas ? ["katex", ...parts] : parts);
+    const absent = parts.filter((part) => !kept?.parts[part]);
+    supply(formulas ? ["katex", ...absent] : absent);
     await supplier.greeted;
     signal.throwIfAborted();
     for (const [name, bytes] of this.#files) worker.postMessage({ type: "file", name, bytes });
@@ -162,7 +179,7 @@ export class Python extends EventTarget {
       this.#watch();
       if (pending?.timeout)
         this.#limit = setTimeout(() => this.#end("timeout", "", message.id), pending.timeout);
-      pending?.onStart?.();
+      if (!message.resumed) pending?.onStart?.();
     } else if (message.type === "emit") {
       pending?.onEmit?.(JSON.parse(message.text));
     } else if (message.type === "ran") {
@@ -172,9 +189,22 @@ export class Python extends EventTarget {
     } else if (message.type === "reply") {
       this.#pending.delete(message.id);
       pending?.resolve(JSON.parse(message.text));
+    } else if (this.#restoring && this.state === "starting") {
+      this.#startPlainly();
     } else {
       this.#end(this.state === "ready" ? "crashed" : "unavailable", message.detail);
     }
+  }
+
+  /** What the browser kept did not work: drop it, and start again without the requests' callers noticing. */
+  #startPlainly() {
+    forget(this.#restoring);
+    this.#trustsKept = false;
+    this.#life.abort("stopped");
+    this.#life = new AbortController();
+    this.#launched = this.#worker = undefined;
+    const launched = this.start();
+    for (const { request } of this.#pending.values()) send(launched, request);
   }
 
   /** Restart the wait for a sign of life. A worker that is running a request cannot give one. */
@@ -200,6 +230,7 @@ export class Python extends EventTarget {
     this.#life = new AbortController();
     this.#launched = this.#worker = undefined;
     this.#running = false;
+    this.#told.clear();
     this.generation += 1;
     clearTimeout(this.#limit);
     this.#settle();
@@ -219,6 +250,18 @@ export class Python extends EventTarget {
     this.state = state;
     this.dispatchEvent(new Event("state"));
   }
+}
+
+/**
+ * If the launch fails, `start` rejects all that is pending.
+ * @param {Promise<Worker> | undefined} launched
+ * @param {object} request
+ */
+function send(launched, request) {
+  launched?.then(
+    (worker) => worker.postMessage(request),
+    () => {},
+  );
 }
 
 /** A hidden tab or a frame out of sight is not painted, and must start all the same. */

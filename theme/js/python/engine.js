@@ -3,7 +3,9 @@
  * of the start-up and widgets never use it, so `loadPyodide` is held just before it, until `finish()`.
  */
 
-import { entries } from "./archive.js";
+import { Files } from "./files.js";
+import { canWait } from "./plan.js";
+import { Snapshots } from "./snapshot.js";
 
 /** Nothing is fetched from here: Pyodide only wants an absolute address. */
 const NOWHERE = "https://pyodide.invalid/";
@@ -15,15 +17,19 @@ const NOWHERE = "https://pyodide.invalid/";
  * @param {Promise<string>} sources.script Body of a function that returns Pyodide's JavaScript and its ABI.
  * @param {ReadableStream<Uint8Array>} sources.wasm Compiled while it arrives.
  * @param {Promise<Uint8Array>} sources.library An archive with enough of the standard library to start.
+ * @param {boolean} [sources.restoring] Python is not started, since its memory is to come from a snapshot.
  * @param {Record<string, string>} env
  */
-export async function startEngine({ script, wasm, library }, env) {
+export async function startEngine({ script, wasm, library, restoring }, env) {
   const compiled = WebAssembly.compileStreaming(
     new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
   );
-  const { loadPyodide, createModule, abi } = new Function(await script)();
+  const { loadPyodide, createModule, abi, stdlib } = new Function(await script)();
   const resume = latch();
   const started = latch();
+  const snapshots = new Snapshots();
+  /** What a suspended call is waiting for. */
+  let wait = async () => {};
   const network = globalThis.fetch;
   globalThis.fetch = async () => new Response();
   // Pyodide's own call only logs a failure, and then waits for ever.
@@ -31,6 +37,9 @@ export async function startEngine({ script, wasm, library }, env) {
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     globalThis.fetch = network;
+    const system = /** @type {Record<string, any>} */ (imports?.env);
+    snapshots.watch(system);
+    if (canWait) system.__syscall_fadvise64 = new WebAssembly.Suspending(() => wait().then(() => 0));
     try {
       return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
     } catch (error) {
@@ -41,13 +50,15 @@ export async function startEngine({ script, wasm, library }, env) {
   const pyodide = loadPyodide({
     indexURL: NOWHERE,
     lockFileContents: { info: { abi_version: abi }, packages: {} },
-    env: { PYTHONPATH: "/lib/python3.14", ...env },
+    env: { PYTHONPATH: stdlib, ...env },
     stdin: () => null,
     stdout: console.log,
     stderr: console.warn,
-    fsInit: (/** @type {any} */ FS) => library.then((archive) => mount(FS, archive), started.reject),
+    fsInit: (/** @type {any} */ FS) =>
+      library.then((archive) => new Files({ FS }).mount(archive), started.reject),
     async createPyodideModule(/** @type {any} */ settings) {
-      settings.onRuntimeInitialized = () => settings.FS.unlink("/lib/python314.zip");
+      settings.onRuntimeInitialized = () => settings.FS.unlink(`${stdlib.replace(".", "")}.zip`);
+      settings.noInitialRun = restoring;
       const module = await createModule(settings);
       if (settings.exitCode !== undefined) throw new Error("Python did not start");
       started.resolve(module);
@@ -58,23 +69,71 @@ export async function startEngine({ script, wasm, library }, env) {
   pyodide.catch(started.reject);
   const module = await started.promise;
   // Imports make much and free little. The caller's Python turns collection back on.
-  module._PyGC_Disable();
+  if (!restoring) module._PyGC_Disable();
+  const callOne = module._PyObject_CallOneArg;
+  const files = new Files(module);
+  files.acceptSpellings();
+  let devices = 0;
+  /** @type {Promise<void> | undefined} */
+  let finished;
 
   return {
     /** Emscripten's file system. */
     FS: module.FS,
-    /** @param {Uint8Array} archive */
-    mount: (archive) => mount(module.FS, archive),
+    files,
+    /**
+     * Make a device that takes text.
+     * @param {string} path
+     * @param {(text: string) => void} onText
+     */
+    listen(path, onText) {
+      const device = module.FS.makedev(90, devices++);
+      /** @type {(stream: unknown, memory: Int8Array, offset: number, length: number) => number} */
+      const write = (_, memory, offset, length) => {
+        onText(new TextDecoder().decode(memory.subarray(offset >>> 0, (offset >>> 0) + length)));
+        return length;
+      };
+      module.FS.registerDevice(device, { write });
+      module.FS.mkdev(path, device);
+    },
     /**
      * @param {string} owner A module's name.
      * @param {string} name Its function from a string to a string.
      * @param {string} text
      */
-    call: (owner, name, text) => call(module, owner, name, text),
-    /** Let Pyodide finish, which gives Python `pyodide`, `js` and an event loop. It needs the whole library. */
-    async finish() {
-      resume.resolve(undefined);
-      await pyodide;
+    call(owner, name, text) {
+      const { target, argument, read } = prepare(module, owner, name, text);
+      return read(callOne(target, argument));
+    },
+    /**
+     * The same, but `os.posix_fadvise` suspends the call until `onWait` is done. It needs `canWait`.
+     * @param {string} owner
+     * @param {string} name
+     * @param {string} text
+     * @param {() => Promise<void>} onWait
+     */
+    async callWaiting(owner, name, text, onWait) {
+      const { target, argument, read } = prepare(module, owner, name, text);
+      wait = onWait;
+      return read(await WebAssembly.promising(callOne)(target, argument));
+    },
+    snapshot: () => snapshots.take(module),
+    /** @param {import("./snapshot.js").Snapshot} snapshot */
+    restore: (snapshot) => snapshots.restore(module, snapshot),
+    /**
+     * Let Pyodide finish, which gives Python `pyodide`, `js` and an event loop. It needs the whole library.
+     * @param {() => void} [first] May call Python, even while another call is suspended.
+     */
+    finish(first) {
+      finished ??= (async () => {
+        // A suspended call has let go of the interpreter's lock.
+        const lock = module._PyGILState_Ensure();
+        first?.();
+        resume.resolve(undefined);
+        await pyodide;
+        module._PyGILState_Release(lock);
+      })();
+      return finished;
     },
   };
 }
@@ -87,27 +146,13 @@ function latch() {
 }
 
 /**
- * @param {any} FS
- * @param {Uint8Array} archive
- */
-function mount(FS, archive) {
-  let made = "";
-  for (const [path, bytes] of entries(archive)) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== made) FS.mkdirTree(folder);
-    made = folder;
-    FS.writeFile(path, bytes, { canOwn: true });
-  }
-}
-
-/**
+ * The Python objects for a call, and what turns its result into a string and releases them.
  * @param {any} module
  * @param {string} owner
  * @param {string} name
  * @param {string} text
- * @returns {string}
  */
-function call(module, owner, name, text) {
+function prepare(module, owner, name, text) {
   /** @type {number[]} */
   const held = [];
   const hold = (/** @type {number} */ object) => {
@@ -125,8 +170,11 @@ function call(module, owner, name, text) {
     return hold(object);
   };
   const target = hold(module._PyObject_GetAttr(hold(module._PyImport_Import(string(owner))), string(name)));
-  const result = hold(module._PyObject_CallOneArg(target, string(text)));
-  const answer = module.UTF8ToString(module._PyUnicode_AsUTF8(result) >>> 0);
-  for (const object of held) module._Py_DecRef(object);
-  return answer;
+  /** @type {(result: number) => string} */
+  const read = (result) => {
+    const answer = module.UTF8ToString(module._PyUnicode_AsUTF8(hold(result)) >>> 0);
+    for (const object of held) module._Py_DecRef(object);
+    return answer;
+  };
+  return { target, argument: string(text), read };
 }

@@ -5,6 +5,7 @@
  * @property {ReadableStreamDefaultController<Uint8Array>} output
  * @property {Map<number, Uint8Array>} early
  * @property {number} next
+ * @property {Uint8Array[]} [copy]
  */
 
 export class Inbox {
@@ -17,11 +18,12 @@ export class Inbox {
 
   /**
    * @param {string} part
+   * @param {Uint8Array[]} [copy] Gets the chunks too, in order.
    * @returns {ReadableStream<Uint8Array>}
    */
-  open(part) {
+  open(part, copy) {
     return new ReadableStream({
-      start: (output) => void this.#transfers.set(part, { output, early: new Map(), next: 0 }),
+      start: (output) => void this.#transfers.set(part, { output, early: new Map(), next: 0, copy }),
     });
   }
 
@@ -29,6 +31,7 @@ export class Inbox {
   receive({ part, index, length, content }) {
     const transfer = /** @type {Transfer} */ (this.#transfers.get(part));
     transfer.early.set(index, content);
+    if (transfer.copy) transfer.copy[index] = content;
     for (; transfer.early.has(transfer.next); transfer.next++) {
       transfer.output.enqueue(/** @type {Uint8Array} */ (transfer.early.get(transfer.next)));
       transfer.early.delete(transfer.next);

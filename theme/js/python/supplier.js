@@ -1,6 +1,7 @@
 /** Starts the workers of one interpreter, fetches the runtime's files and passes them on. */
 
 import { load } from "../load.js";
+import { uses } from "./plan.js";
 
 /** Chromium allows no other kind of module worker on file:// or in a sandboxed frame. */
 const BOOTSTRAP = "data:text/javascript,onmessage=e=>(0,eval)(e.data)";
@@ -17,6 +18,8 @@ const failures = new Map();
 export class Supplier {
   #unpacker = new Worker(BOOTSTRAP, { type: "module", name: "unpacker" });
   worker = new Worker(BOOTSTRAP, { type: "module", name: "python" });
+  /** The worker that takes the chunks. */
+  #unpacks;
   #signal;
   #assets;
   #bytes = { done: 0, total: 0 };
@@ -27,13 +30,14 @@ export class Supplier {
 
   /**
    * @param {Record<string, string>} assets
-   * @param {object} options What the interpreter starts with.
+   * @param {{env: Record<string, string>} & Record<string, unknown>} options What the interpreter starts with.
    * @param {(message: any) => void} onMessage
    * @param {AbortSignal} signal Ends the workers. With the reason `unavailable`, files on their way have failed.
    */
   constructor(assets, options, onMessage, signal) {
     this.#assets = assets;
     this.#signal = signal;
+    this.#unpacks = uses(options.env, "unpacker") ? this.#unpacker : this.worker;
     const workers = [this.worker, this.#unpacker];
     for (const worker of workers) {
       worker.onmessage = ({ data }) => signal.aborted || onMessage(data);
@@ -50,7 +54,7 @@ export class Supplier {
       const { port1, port2 } = new MessageChannel();
       for (const worker of workers) worker.postMessage(source);
       this.worker.postMessage({ type: "start", ...options, port: port1 }, [port1]);
-      this.#unpacker.postMessage({ type: "unpacker", port: port2 }, [port2]);
+      this.#unpacks.postMessage({ type: "unpacker", port: port2 }, [port2]);
     });
   }
 
@@ -72,7 +76,7 @@ export class Supplier {
     const waiting = chunks.values();
     const lane = async () => {
       for (const { address, size, ...place } of waiting) {
-        await this.#forward(address, this.#unpacker, { type: "chunk", ...place });
+        await this.#forward(address, this.#unpacks, { type: "chunk", ...place });
         bytes.done += size;
         onProgress(bytes);
       }

@@ -1,10 +1,6 @@
 """The part of the runtime that runs inside Pyodide."""
 
-STDLIB = "/lib/python3.14"
-SITE = f"{STDLIB}/site-packages"
 CODE = "/book/py"
 WORKING = "/book/content"
 CATALOGUES = "/lib/catalogues"
-"""JSON files that say which parts hold the modules and data files that are not loaded at first."""
-STOCK_INTEGERS = "TIZA_STOCK_INTEGERS"
-"""An environment variable: if set, NumPy keeps its 32-bit default integer."""
+"""JSON files that come with parts. They say where absent modules are, and which packages count in 32 bits."""

@@ -1,42 +1,85 @@
-"""Makes bytecode for the build. It runs in Pyodide because only Python 3.14 writes Python 3.14's bytecode.
+"""Work for the build that only the browser's own Python can do: making bytecode, and seeing what code loads.
 
 It imports nothing beyond what Python starts with, so that it can tell what other modules import.
 """
 
 import marshal
+import os
 import sys
 
 OUTPUT = "/output"
+_UNCHECKED = b"\x01\0\0\0"
+"""The flags of bytecode that Python trusts without reading its source (PEP 552)."""
 
 
 def main(job_path: str) -> str:
-    """Do the job, whose first line is `trace` or an optimisation level, and name the file with the answer."""
-    with open(job_path, encoding="utf-8") as job:
-        mode, *lines = job.read().split("\n")
+    """Call the function of this module that the job names, and name the file with its answer."""
+    with open(job_path, "rb") as job:
+        name, arguments = marshal.load(job)
+    answer = globals()[name](*arguments)
     with open(OUTPUT, "wb") as output:
-        for line in lines:
-            record = _trace(line.split()) if mode == "trace" else _compile(line, int(mode))
-            output.write(len(record).to_bytes(4) + record)
+        marshal.dump(answer, output, 2)
     return OUTPUT
 
 
-def _trace(names: list[str]) -> bytes:
-    """Every file that has been imported once these modules have. Pyodide lacks some of the library."""
-    for name in names:
-        try:
-            __import__(name)
-        except ImportError:
-            continue
-    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    return "\n".join(spec.origin for spec in specs if spec and spec.has_location).encode()
+def trace(groups: list[list[str]]) -> tuple[list[list[str]], dict[str, str], dict[str, bytes]]:
+    """Run each group of statements in turn.
+
+    Gives the files needed up to each group, the statements that failed, and what was left in the home folder.
+    """
+    opened = set()
+
+    def audit(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str | os.PathLike):
+            opened.add(os.path.abspath(arguments[0]))
+
+    sys.addaudithook(audit)
+    needed, failures = [], {}
+    for statements in groups:
+        for statement in statements:
+            try:
+                exec(statement, {})
+            except (Exception, SystemExit) as error:
+                failures[statement] = repr(error)
+        specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+        needed.append([*opened, *(spec.origin for spec in specs if spec and spec.has_location)])
+    left = (f"{folder}/{name}" for folder, _, names in os.walk(os.environ["HOME"]) for name in names)
+    return needed, failures, {path: _read(path) for path in left}
 
 
-def _compile(path: str, optimize: int) -> bytes:
-    """Empty if the source is at fault: it is then shipped as it is, and fails at its line when imported."""
-    with open(path, "rb") as source:
+def compile_files(paths: list[str], optimize: int) -> dict[str, bytes]:
+    """A source that is at fault is left out: it is shipped as it is, and fails at its line when imported."""
+    header = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER + _UNCHECKED + bytes(8)
+    compiled = {}
+    for path in paths:
         try:
-            code = compile(source.read(), path, "exec", dont_inherit=True, optimize=optimize)
+            code = compile(_read(path), path, "exec", dont_inherit=True, optimize=optimize)
         except (SyntaxError, ValueError):
-            return b""
-    magic: bytes = sys.modules["_frozen_importlib_external"].MAGIC_NUMBER
-    return magic + bytes(12) + marshal.dumps(code)
+            continue
+        compiled[path] = header + marshal.dumps(code)
+    return compiled
+
+
+def codec_rows() -> list[tuple[int, bytes]]:
+    """The address and bytes of each row of the East Asian encodings' tables: see CPython's `cjkcodecs.h`."""
+    ctypes, struct = __import__("ctypes"), __import__("struct")
+    pointer_in = ctypes.pythonapi.PyCapsule_GetPointer
+    pointer_in.argtypes, pointer_in.restype = [ctypes.py_object, ctypes.c_char_p], ctypes.c_void_p
+    modules = [__import__(name) for name in sys.builtin_module_names if name.startswith("_codecs_")]
+    rows = set()
+    for name, capsule in (item for module in modules for item in vars(module).items()):
+        # The one table of pairs has another layout, and is small.
+        if name.startswith("__map_") and not name.endswith("_pair"):
+            _, *indexes = struct.unpack(
+                "3I", ctypes.string_at(pointer_in(capsule, b"multibytecodec.map"), 12)
+            )
+            for index in filter(None, indexes):
+                for row, first, last in struct.iter_unpack("IBB2x", ctypes.string_at(index, 256 * 8)):
+                    if row:
+                        rows.add((row, ctypes.string_at(row, 2 * (last - first + 1))))
+    return sorted(rows)
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()

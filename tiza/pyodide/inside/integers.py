@@ -1,8 +1,7 @@
-"""Gives NumPy the desktop's 64-bit default integer. In WebAssembly it has 32 bits, and overflows in silence.
+"""Completes NumPy's 64-bit default integer, which `changes.py` sets in its binary.
 
-NumPy chooses that type in a few places in its C code. Those are changed in the binary before it is loaded, so
-every function and method follows at no cost. Positions and counts must stay 32-bit inside the C code, so they
-are widened on their way out. The offsets are those of the one wheel that `fetch.py` accepts by its hash.
+Positions and counts must stay 32-bit inside the C code, so they are widened on their way out. Packages
+such as pandas pass them on to compiled code that takes no other width, so those get them as they are.
 """
 
 import functools
@@ -10,30 +9,11 @@ import gc
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
-from tiza.pyodide.inside import SITE
-
-_BINARY = f"{SITE}/numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so"
-_LONG_LONG = b"\x41\x09"  # i32.const NPY_LONGLONG, in the place of NPY_LONG
-_INT64_CLASS = b"\x23\x90"  # global.get PyArray_Int64DType, in the place of PyArray_IntpDType
-_CHANGES = {
-    0xABC76: _LONG_LONG,  # the type of a Python int in an array: -1,
-    0xABC9A: _LONG_LONG,  # and any other that fits in 32 bits
-    0xABCBA: _LONG_LONG,  # the default type of a Python int
-    0xABCE6: _INT64_CLASS,  # a Python int with a bool
-    0xC7D3F: _LONG_LONG,  # arange
-    0xD1A5E: _LONG_LONG,  # dtype=int
-    0x126D1C: _LONG_LONG,  # a ufunc's Python int operand: the shared stand-in,
-    0x1C07F4: _LONG_LONG,  # and the operand itself
-    0x1B6E5F: b"\x41\x00",  # the ufunc short cut for one scalar, which takes an int as a C long: never taken
-    0x1C1247: _INT64_CLASS,  # sums and products: of bools,
-    0x1C125A: _INT64_CLASS,  # of int8,
-    0x1C1255: b"\x41\x07",  # of any integer narrower than 8 bytes, not 4,
-    0x2881D: b"\x41\xd0",  # by a table that held PyArray_IntpDType
-    0x2880A: b"\x41\xd4",  # and PyArray_UIntpDType
-}
+narrow_packages: set[str] = set()
+"""The top-level modules that get 32-bit positions."""
 
 _INDEX_METHODS = "argmax", "argmin", "argpartition", "argsort", "nonzero", "searchsorted"
 _INDEX_FUNCTIONS = (
@@ -46,11 +26,6 @@ _DISCRETE_DRAWS = (
 
 
 def import_numpy() -> None:
-    with open(_BINARY, "r+b") as binary:
-        for offset, code in _CHANGES.items():
-            binary.seek(offset)
-            binary.write(code)
-
     import numpy as np
 
     _rename_defaults(sys.modules["numpy._core"])
@@ -101,6 +76,8 @@ def _wide_draw(name: str, draw: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(draw)
     def wide(self: Any, *arguments: Any, **options: Any) -> Any:
+        if name == "randint" and _for_narrow_package():
+            return draw(self, *arguments, **options)
         if name == "randint":
             named = dict(zip(("low", "high", "size", "dtype"), arguments, strict=False), **options)
             if named.get("dtype", int) is not int:
@@ -138,10 +115,24 @@ def _replace_method(owner: type, name: str, method: Callable[..., Any]) -> None:
     sys._clear_internal_caches()  # type: ignore[attr-defined, unused-ignore]
 
 
+def _for_narrow_package() -> bool:
+    """Whether the nearest caller outside NumPy is in one of `narrow_packages`."""
+    frame: FrameType | None = sys._getframe(1) if narrow_packages else None
+    while frame:
+        module = frame.f_globals.get("__name__", "")
+        top = module.partition(".")[0]
+        if top != "numpy" and module != __name__:
+            return top in narrow_packages
+        frame = frame.f_back
+    return False
+
+
 def _wide(result: Any) -> Any:
     if type(result) is tuple:
         return tuple(map(_wide, result))
-    return result.astype("int64") if getattr(result, "dtype", None) == "int32" else result
+    if getattr(result, "dtype", None) != "int32" or _for_narrow_package():
+        return result
+    return result.astype("int64")
 
 
 def _first_only(result: tuple[Any, Any]) -> tuple[Any, Any]:

@@ -1,1 +1,1 @@
-"""The packages that a book lists: chosen, downloaded, and laid out for the browser and for the build."""
+"""The packages that a book needs: chosen, downloaded, and laid out for the browser and for the build."""

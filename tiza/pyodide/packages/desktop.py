@@ -1,8 +1,10 @@
 """A copy of each package for the Python that runs the build."""
 
 import importlib.metadata
+import json
 import platform
 import shutil
+import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,16 +13,42 @@ from packaging.tags import sys_tags
 
 from tiza.diagnostics import TizaError
 from tiza.pyodide import fetch
-from tiza.pyodide.inside import SITE
 from tiza.pyodide.packages.wheel import Wheel, installed
-from tiza.system import spinner
+from tiza.pyodide.versions import SITE
+from tiza.system import cache, spinner
 
 INTERPRETER = f"{sysconfig.get_python_version()} {sysconfig.get_platform()}"
 """What a compiled copy depends on."""
 
 
-def install(wheel: Wheel, own: Sequence[Wheel], target: Path) -> None:
-    """`own` are the wheels in the book's folder, for any platform."""
+def copies(wheels: Sequence[Wheel], own: Sequence[Wheel]) -> Path:
+    """A folder with the versions that the browser gets. `own` are the book's wheels, for any platform."""
+
+    def fill(folder: Path) -> None:
+        (folder / "packages").mkdir()
+        for wheel in wheels:
+            _install(wheel, own, folder / "packages")
+
+    key = cache.digest(INTERPRETER, *(wheel.key for wheel in (*wheels, *own)))
+    return cache.folder("desktop", key, fill) / "packages"
+
+
+def completing(requirement: str) -> Path:
+    """A folder with what the author's Python lacks of a package and its dependencies. Raises `PipError`."""
+
+    def fill(folder: Path) -> None:
+        with spinner.step(f"Installing {requirement} for the build"):
+            report = folder / "report.json"
+            fetch.pip("install", "--dry-run", "--break-system-packages", f"--report={report}", requirement)
+            lacking = [item["metadata"] for item in json.loads(report.read_bytes())["install"]]
+            pins = [f"{item['name']}=={item['version']}" for item in lacking]
+            if pins:
+                fetch.pip("install", "--no-deps", f"--target={folder / 'packages'}", *pins)
+
+    return cache.folder("desktop", cache.digest(INTERPRETER, sys.prefix, requirement), fill) / "packages"
+
+
+def _install(wheel: Wheel, own: Sequence[Wheel], target: Path) -> None:
     if wheel.is_library:
         return
     suitable = [other for other in own if other.name == wheel.name and not other.tags.isdisjoint(sys_tags())]
@@ -50,7 +78,9 @@ def _from_index(wheel: Wheel, target: Path) -> None:
     apart = target.with_name("installing")
     with spinner.step(f"Installing {wheel.name} for the build"):
         # The same version may have no wheel for this Python.
-        fetch.pip("install", f"--target={apart}", "--no-compile", f"{wheel.name}<={wheel.version}")
+        fetch.pip(
+            "install", "--no-deps", f"--target={apart}", "--no-compile", f"{wheel.name}<={wheel.version}"
+        )
     shutil.copytree(apart, target, dirs_exist_ok=True)
     shutil.rmtree(apart)
 

@@ -1,8 +1,7 @@
-"""Chooses one wheel for each listed package and for each of its dependencies."""
+"""Chooses one wheel for each wanted package and for each of its dependencies."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
@@ -10,21 +9,22 @@ from packaging.utils import canonicalize_name
 
 from tiza.diagnostics import TizaError
 from tiza.pyodide import fetch
+from tiza.pyodide.packages import index
 from tiza.pyodide.packages.distribution import Distribution
-from tiza.pyodide.packages.wheel import Wheel, read_wheel
-from tiza.system import spinner
+from tiza.pyodide.packages.wheel import Wheel
+from tiza.pyodide.versions import NUMPY, PYTHON
 
 _BROWSER = {
     "implementation_name": "cpython",
-    "implementation_version": f"{fetch.PYTHON}.0",
+    "implementation_version": f"{PYTHON}.0",
     "os_name": "posix",
     "platform_machine": "wasm32",
     "platform_python_implementation": "CPython",
     "platform_release": "0",
     "platform_system": "Emscripten",
     "platform_version": "",
-    "python_full_version": f"{fetch.PYTHON}.0",
-    "python_version": fetch.PYTHON,
+    "python_full_version": f"{PYTHON}.0",
+    "python_version": PYTHON,
     "sys_platform": "emscripten",
 }
 
@@ -34,12 +34,13 @@ class _Conflict(Exception):
 
 
 class Resolver:
-    def __init__(self, local: Sequence[Wheel], pyodide_url: str | None, downloads: Path) -> None:
+    def __init__(self, local: Sequence[Wheel], distribution: Distribution, *, insist: bool) -> None:
+        """With `insist`, the index is asked even for what it lacked a moment ago."""
         self._local = {wheel.name: wheel for wheel in local}
-        self._distribution = Distribution(pyodide_url)
-        self._downloads = downloads
+        self._distribution = distribution
+        self._insist = insist
         self._limits: defaultdict[str, SpecifierSet] = defaultdict(SpecifierSet)
-        self._fetched: dict[str, Wheel] = {}
+        self._pyodides: set[str] = set()
         self.chosen: dict[str, Wheel] = {}
         self.depends: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -48,6 +49,7 @@ class Resolver:
         while True:
             self.chosen.clear()
             self.depends.clear()
+            self._pyodides.clear()
             try:
                 self._walk([*requirements, *map(Requirement, self._local)])
             except _Conflict:
@@ -61,7 +63,7 @@ class Resolver:
             name = canonicalize_name(requirement.name)
             self.depends[parent].add(name)
             if name == "numpy":
-                _require(fetch.NUMPY, requirement, parent, "the browser's NumPy")
+                _require(NUMPY, requirement, parent, "the browser's NumPy")
                 continue
             wheel = self._choose(name, requirement, parent)
             for extra in ("", *sorted(requirement.extras)):
@@ -79,29 +81,22 @@ class Resolver:
             if limits and not limits.contains(self.chosen[name].version, prereleases=True):
                 raise _Conflict
         # What one of Pyodide's builds depends on comes from the same set, which was tested together.
-        elif self._distribution.has(name, limits, pure=self._is_pyodides(parent)):
+        elif self._distribution.has(name, limits, pure=parent in self._pyodides):
             self.chosen[name] = self._distribution.wheel(name)
+            self._pyodides.add(name)
         else:
             self.chosen[name] = self._from_index(f"{name}{limits}", parent)
         return self.chosen[name]
 
-    def _is_pyodides(self, name: str) -> bool:
-        wheel = self.chosen.get(name)
-        return wheel is not None and not wheel.local and not wheel.path.is_relative_to(self._downloads)
-
     def _from_index(self, requirement: str, parent: str) -> Wheel:
-        if requirement not in self._fetched:
-            try:
-                with spinner.step(f"Downloading {requirement}"):
-                    path = fetch.browser_wheel(requirement, self._downloads / str(len(self._fetched)))
-            except fetch.PipError as error:
-                needed = f", which {parent} needs," if parent else ""
-                raise TizaError(
-                    f"no wheel of '{requirement}'{needed} was found for the browser; check the name, the "
-                    f"version and the network, or build one with pyodide-build (pip said: {error})"
-                ) from error
-            self._fetched[requirement] = read_wheel(path)
-        return self._fetched[requirement]
+        try:
+            return index.browser_wheel(requirement, insist=self._insist)
+        except fetch.PipError as error:
+            needed = f", which {parent} needs," if parent else ""
+            raise TizaError(
+                f"no wheel of '{requirement}'{needed} was found for the browser; check the name, the "
+                f"version and the network, or build one with pyodide-build (pip said: {error})"
+            ) from error
 
 
 def _applies(requirement: Requirement, extra: str) -> bool:

@@ -1,7 +1,9 @@
 """What a wheel holds, and where its files go."""
 
 import email
+import functools
 import posixpath
+import re
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,8 +15,9 @@ from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel
 
 from tiza.diagnostics import TizaError
 from tiza.pyodide.archive import Files
-from tiza.pyodide.fetch import PLATFORMS, PYTHON
-from tiza.pyodide.inside import SITE
+from tiza.pyodide.versions import PLATFORMS, PYTHON_TAG, SITE
+from tiza.system import cache
+from tiza.system.files import stamp
 
 MAX_UNPACKED_BYTES = 500_000_000
 _SCHEMES = {"purelib": SITE, "platlib": SITE, "data": ""}
@@ -34,6 +37,16 @@ class Wheel:
     @property
     def is_library(self) -> bool:
         return self.path.suffix != ".whl"
+
+    @property
+    def key(self) -> str:
+        """Changes with the content."""
+        return _digest(self.path, stamp(self.path))
+
+    @property
+    def modules(self) -> list[str]:
+        """The top-level modules that it installs."""
+        return [] if self.is_library else _top_modules(self.path, stamp(self.path))
 
     @property
     def tags(self) -> frozenset[Tag]:
@@ -64,10 +77,9 @@ def read_wheel(path: Path, *, local: bool = False) -> Wheel:
 
 
 def runs_in_browser(wheel: Wheel) -> bool:
-    own = f"cp{PYTHON.replace('.', '')}"
     return any(
         tag.platform in ("any", *PLATFORMS)
-        and (tag.interpreter.startswith(("py3", own)) or tag.abi == "abi3")
+        and (tag.interpreter.startswith(("py3", f"cp{PYTHON_TAG}")) or tag.abi == "abi3")
         for tag in wheel.tags
     )
 
@@ -95,7 +107,15 @@ def installed(wheel: Wheel) -> Files:
     return files
 
 
-def top_modules(files: Files) -> list[str]:
-    inner = (path.removeprefix(f"{SITE}/") for path in files if path.endswith((".py", ".pyc", ".so")))
-    names = {path.partition("/")[0].partition(".")[0] for path in inner if ".libs/" not in path}
+@functools.cache
+def _digest(path: Path, _stamp: object) -> str:
+    return cache.digest(path.name, path.read_bytes())
+
+
+@functools.cache
+def _top_modules(path: Path, _stamp: object) -> list[str]:
+    with zipfile.ZipFile(path) as zipped:
+        inner = [re.sub(r"^[^/]*\.data/(pure|plat)lib/", "", name) for name in zipped.namelist()]
+    code = (name for name in inner if name.endswith((".py", ".pyc", ".so")) and ".libs/" not in name)
+    names = {name.partition("/")[0].partition(".")[0] for name in code if ".data/" not in name}
     return sorted(name for name in names if name.isidentifier() and name != "__pycache__")
