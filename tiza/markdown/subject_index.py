@@ -28,8 +28,7 @@ def _add(source: Source, path: list[str], anchor: str, *, main: bool = False, se
     start = len(page.search.words)
     terms = []
     for term in filter(None, map(str.strip, path)):
-        html, text = page.inline_with_text(term, source.place)
-        terms.append((text, html))
+        terms.append((page.spelled(page.spans(term)), page.inline(term, source.place)))
     # The terms are not on the page.
     del page.search.words[start:]
     if terms:

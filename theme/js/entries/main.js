@@ -19,6 +19,7 @@ import { mount as scrollers } from "../reading/scrollers.js";
 import { mount as search } from "../reading/search.js";
 import { mount as sidebar } from "../reading/sidebar.js";
 import { mount as tabs } from "../reading/tabs.js";
+import { mount as videos } from "../reading/videos.js";
 import { mount as slides } from "../slides/button.js";
 import { mount as widgets } from "../widgets/index.js";
 
@@ -32,6 +33,7 @@ const READING = [
   scheme,
   derivations,
   tabs,
+  videos,
   embed,
   python,
   code,
