@@ -6,6 +6,7 @@ import statistics
 import psutil
 from playwright.sync_api import Locator, Page, Worker
 
+from benchmarks import dense
 from benchmarks.bench import LIVE, Bench, fresh_page, target
 from benchmarks.reader import LESSON
 
@@ -125,4 +126,5 @@ def memory(bench: Bench) -> None:
 
 def run(bench: Bench) -> None:
     latency(bench)
+    dense.run(bench)
     memory(bench)

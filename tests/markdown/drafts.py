@@ -3,6 +3,7 @@
 import dataclasses
 from pathlib import Path
 
+from tiza.activities.widgets import widget
 from tiza.markdown import parse
 from tiza.model.draft import MARKER, Citation, Formula
 from tiza.registry import Registry
@@ -10,6 +11,7 @@ from tiza.registry import Registry
 
 def draft_of(text, path="lesson.md", root=Path(__file__).parent, directives=None, **options):
     registry = Registry()
+    registry.add_directive("widget", widget)
     registry.directives |= directives or {}
     return parse(
         text, path=path, root=root, syntax=registry.syntax, **{"number": "3", "language": "en", **options}

@@ -5,10 +5,13 @@ from tiza.activities.coding import Coding
 from tiza.activities.drill import Drill
 from tiza.activities.kinds import blanks, choice, formula, match, open, order, value
 from tiza.activities.quiz import Quiz, lone_question
+from tiza.activities.widgets import task, widget
 from tiza.registry import Registry
 
 
 def setup(registry: Registry) -> None:
+    registry.add_directive("widget", widget)
+    registry.add_directive("task", task)
     for activity in (Quiz, Drill, Coding):
         registry.add_activity(activity)
     registry.add_directive("question", lambda directive: lone_question(directive, registry))

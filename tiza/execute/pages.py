@@ -6,10 +6,12 @@ from pathlib import Path
 from tiza.activities.model import Cell
 from tiza.activities.practice import Practice
 from tiza.activities.syntax_tree import syntax_tree
+from tiza.activities.widgets import TaskUse
 from tiza.diagnostics import Report
 from tiza.execute.cells import Cells
 from tiza.execute.packages import BUILT_IN
 from tiza.execute.session import Session
+from tiza.handlers.dispatch import Json
 from tiza.model.book import Book, Page
 from tiza.model.draft import Activity, Draft, Eval, Setup, WidgetUse
 from tiza.model.outcomes import Notice, Outcomes
@@ -74,9 +76,7 @@ class Runner:
                 reply = session.ask({"op": "value", "source": slot.source}, slot.place) if ready else None
                 outcomes.values[index] = reply and reply["text"]
             elif isinstance(slot, WidgetUse):
-                anchor = activities[index][1]
-                request = {"op": "widget", "name": slot.name, "id": anchor, "options": dict(slot.options)}
-                outcomes.values[index] = session.ask(request, slot.place)
+                outcomes.values[index] = _first_frame(slot, activities[index][1], session)
             elif isinstance(slot, Cell):
                 outcomes.values[index] = cells.run(slot)
             elif isinstance(slot, Practice):
@@ -112,3 +112,11 @@ def _report_once(notices: list[Notice], report: Report) -> None:
         pages = len({notice.place.path for notice in (first, *others)})
         extent = f" ({len(others) + 1} cells{f' in {pages} lessons' if pages > 1 else ''})" if others else ""
         report.warning(first.place, first.message + extent)
+
+
+def _first_frame(widget: WidgetUse, anchor: str, session: Session) -> Json | None:
+    frame = session.ask(widget.request(anchor), widget.place)
+    if not (frame and isinstance(widget, TaskUse)):
+        return frame
+    proof = session.ask_privately(widget.proof_request(anchor), widget.place)
+    return proof and frame | {"key": proof["key"]}

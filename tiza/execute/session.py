@@ -124,9 +124,8 @@ class Session:
 
         A `value` is private. Any other request is one that the reader's browser will make too.
         """
-        if request["op"] in _IN_PY and (
-            problem := missing_module(self._book, request["op"], request["name"])
-        ):
+        needs_file = request["op"] in _IN_PY and not request.get("source")
+        if needs_file and (problem := missing_module(self._book, request["op"], request["name"])):
             self.report.error(place, problem)
             return None
         reply = self._value(request, place) if request["op"] == "value" else self._public(request, place)

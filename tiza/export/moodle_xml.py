@@ -55,6 +55,8 @@ class _Lesson:
         for index, (activity, _) in self._page.activities().items():
             if isinstance(activity, Practice):
                 activity.to_moodle(self, outcomes[index])
+            elif activity.items():
+                self.skip(f"{activity.kind} '{activity.name}'")
         self._drop_empty_category()
         self._job.report.items += [item for report in self._reports for item in report.items]
         return self._skipped

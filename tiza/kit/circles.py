@@ -79,8 +79,7 @@ class Arcs(Filled):
         return arrowheads(arcs[:, -1] + heads / 3, heads)
 
     def swatch(self) -> str:
-        circle = "M6 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0"
-        return self._shaded(circle) + self.stroke(circle)
+        return self._shaded("M3 11a9 9 0 0 1 16 0z") + self.stroke("M3 11a9 9 0 0 1 16 0")
 
 
 class Circles(Arcs):
@@ -93,3 +92,7 @@ class Circles(Arcs):
         self, x: ArrayLike, y: ArrayLike, radius: ArrayLike, *, fill: bool = False, **style: Unpack[Style]
     ) -> None:
         super().__init__(x, y, radius, 0, math.tau, fill=fill, **style)
+
+    def swatch(self) -> str:
+        circle = "M6 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0"
+        return self._shaded(circle) + self.stroke(circle)

@@ -152,7 +152,12 @@ class Streamlines(Mark):
             return ""
         at = [min(len(line) // 2, 20) if self.starts is not None else len(line) // 2 for line in lines]
         before, tips = (np.array([line[i + k] for line, i in zip(lines, at, strict=True)]) for k in (-1, 0))
-        heads = (tips - before) / np.hypot(*(tips - before).T)[:, None] * WIDTH * (0.012 + 0.004 * self.width)
+        heads = (
+            (tips - before)
+            / np.hypot(*(tips - before).T)[:, None]
+            * WIDTH
+            * (0.3 / max(self.count, 10) + 0.004 * self.width)
+        )
         curves = np.concatenate([joined(line[None]) for line in lines])
         return self.stroke(canvas.line(curves)) + path(
             "solid", canvas.polygons(arrowheads(tips + heads / 2, heads))

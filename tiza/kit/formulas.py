@@ -48,9 +48,11 @@ class TypedFormula:
 
 
 def read_formula(text: str, variables: Sequence[str] = ("x",)) -> TypedFormula:
-    """The function that someone typed, as in `read_formula("2x cos(x²)")(np.linspace(0, 1))`.
+    """The function that someone typed.
 
     Raises `UnreadableFormula`, a `ValueError` whose text tells the reader what is wrong.
+
+    >>> read_formula("2x cos(x²)")(np.linspace(0, 1))
     """
     names = tuple(variables)
     tokens = tokenise(text, names)

@@ -147,7 +147,7 @@ class Graph(Mark):
             width = self.width * (1 if weight is None else 0.6 + 1.4 * abs(weight) / heaviest)
             if self.directed:
                 head = curve[3] - curve[2]
-                head *= (0.36 + 0.05 * width) * usual / np.hypot(*head)
+                head *= (0.5 + 0.07 * width) * usual / np.hypot(*head)
                 drawn.append(path("solid", canvas.polygons(arrowheads(curve[3:], head[None]))))
                 curve[3] -= 0.8 * head
             data = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*curve.ravel())
@@ -220,6 +220,6 @@ def _loop(centre: Array, radius: float, usual: float, outward: Array) -> Array:
     """The four points of a Bézier curve that leaves a node and returns to it, on its outer side."""
     heading = np.arctan2(outward[1], outward[0]) if np.hypot(*outward) > 1 else -np.pi / 2
     angles = heading + np.array([-0.5, -0.6, 0.6, 0.5])
-    reaches = radius + np.array([0, 2.7, 2.7, 0]) * usual
+    reaches = radius + np.array([0, 3.2, 3.2, 0]) * usual
     curve: Array = centre + reaches[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
     return curve

@@ -30,7 +30,11 @@ def _split(value: float, digits: int | None) -> tuple[str, str]:
 
 
 def number(value: SupportsFloat, digits: int | None = None) -> str:
-    """A number for the reader: `digits` decimals, or else four significant digits. NaN is a dash."""
+    """A number for the reader: `digits` decimals, or else four significant digits. NaN is a dash.
+
+    >>> number(-2 / 3, digits=2)
+    '−0.67'
+    """
     value = float(value)
     if not math.isfinite(value):
         return "—" if math.isnan(value) else "∞" if value > 0 else "−∞"
@@ -39,7 +43,10 @@ def number(value: SupportsFloat, digits: int | None = None) -> str:
 
 
 def tex(value: ArrayLike, digits: int | None = None) -> str:
-    """TeX for a number, a column vector or a matrix, with digits as in `number`."""
+    """TeX for a number, a column vector or a matrix, with digits as in `number`.
+
+    >>> Formula("w =", tex([0.5, 2]))
+    """
     array = np.asarray(value, dtype=float)
     if array.ndim > 2:
         raise ValueError(f"tex takes a number, a vector or a matrix, not an array of shape {array.shape}")
@@ -64,6 +71,9 @@ def read_number(text: str) -> float:
     """The finite number that someone typed, read as a quiz reads it: `1,5`, `1 1/2`, `2×10^3`, `2π`.
 
     A lone point or comma is the decimal mark. Raises `ValueError` for anything else.
+
+    >>> read_number("1,5")
+    1.5
     """
     value = plain_number(text) if len(text) <= MAX_TYPED else math.inf
     if math.isnan(value):

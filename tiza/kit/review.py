@@ -10,7 +10,10 @@ from tiza.kit.text import Text, escape, to_html, to_plain
 
 
 class ReviewColumn(NamedTuple):
-    """A column of a `TableReview`: its heading, its menu as key to label, and the key that is picked."""
+    """A column of a `TableReview`: its heading, its menu as key to label, and the key that is picked.
+
+    >>> ReviewColumn("age", {"number": "a number", "skip": "left out"}, "number")
+    """
 
     heading: Text
     options: Mapping[str, Text]
@@ -21,6 +24,8 @@ class ReviewRow(NamedTuple):
     """A row of a `TableReview`. `number` heads it, and `note` says what is special about it.
 
     With `ticked=None` it has no tick box. `marked` holds the places of the cells to highlight.
+
+    >>> ReviewRow(4, ["Total", "16"], False, note="a sum of the rows above")
     """
 
     number: int
@@ -31,7 +36,10 @@ class ReviewRow(NamedTuple):
 
 
 class Corrections(NamedTuple):
-    """What the reader has changed: ticks by row number, and picked keys by column place, from 0."""
+    """What the reader has changed: ticks by row number, and picked keys by column place, from 0.
+
+    >>> Corrections(rows={4: True}, columns={0: "skip"})
+    """
 
     rows: dict[int, bool]
     columns: dict[int, str]
@@ -40,11 +48,10 @@ class Corrections(NamedTuple):
 class TableReview(Control[Corrections]):
     """Shows a table as the widget understands it, and holds the reader's `Corrections`.
 
-    `columns` and `rows` are functions of the widget, which applies the corrections itself::
-
-        review = TableReview(lambda self: self.menus(), lambda self: self.lines(), tick="Use row")
-
+    `columns` and `rows` are functions of the widget, which applies the corrections itself.
     A row of dots stands wherever `rows` gives `None`.
+
+    >>> TableReview(lambda self: self.menus(), lambda self: self.lines(), tick="Use row")
     """
 
     css = "control-review"

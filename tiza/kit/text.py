@@ -19,12 +19,18 @@ def set_language(code: str, phrases: Mapping[str, str] | None = None) -> None:
 
 
 def language() -> str:
-    """The code of the page's language, as in `if language().startswith("es"): ...`."""
+    """The code of the page's language.
+
+    >>> decimal_mark = "," if language().startswith("es") else "."
+    """
     return _language
 
 
 class T:
-    """The same text in several languages. `str()` gives the page's, or else English, or else the first."""
+    """The same text in several languages. `str()` gives the page's, or else English, or else the first.
+
+    >>> Note(T(es="pendiente $w$", en="slope $w$"))
+    """
 
     __slots__ = ("versions",)
 
@@ -62,6 +68,7 @@ class Phrase(T):
 
 
 Text = str | T
+"""Whatever the kit shows as words: `"slope $w$"`, or `T(es="pendiente", en="slope")`."""
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\0": "\ufffd"})
 _MARKUP = re.compile(
@@ -82,7 +89,10 @@ def escape(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Protect text that is not yours, such as a column's name, from being read as mathematics or Markdown."""
+    """Protect text that is not yours, such as a column's name, from being read as mathematics or Markdown.
+
+    >>> Note("The column " + literal("price in $") + " is empty.")
+    """
     return re.sub(r"[\\$*`]", r"\\\g<0>", text)
 
 

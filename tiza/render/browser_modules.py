@@ -8,6 +8,7 @@ from tiza.activities.drill import Drill
 from tiza.activities.model import Cell
 from tiza.activities.practice import Practice
 from tiza.activities.syntax_tree import syntax_tree
+from tiza.activities.widgets import TaskUse, without_task_solution
 from tiza.model.book import Page
 from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
@@ -37,7 +38,12 @@ def browser_modules(
         syntax_tree(text)
         for text in (*more_code, *(text for page in pages for text in _code(compiled, page)))
     ]
-    roots = {modules.of_widget(each.name) for each, _ in live if isinstance(each, WidgetUse | Drill)}
+    in_files = [
+        (each, solved)
+        for each, solved in live
+        if isinstance(each, Drill) or (isinstance(each, WidgetUse) and not each.code)
+    ]
+    roots = {modules.of_widget(each.name) for each, _ in in_files}
     roots.update(name for tree in code for name in modules.imported_by(tree))
     roots.update(name for name, file in modules.files.items() if file in asked_for)
     # The build saw these being read, though no import names them.
@@ -51,6 +57,12 @@ def browser_modules(
     if held_back:
         rewritten = without_solutions({name: modules.tree(name) for name in reached}, held_back, code)
         reached = modules.reached(roots, rewritten)
+    tasks = [
+        modules.of_widget(each.name) for each, solved in in_files if isinstance(each, TaskUse) and not solved
+    ]
+    for name in modules.reached(tasks) & reached:
+        if tree := without_task_solution(rewritten.get(name) or modules.tree(name)):
+            rewritten[name] = tree
     return {
         file.relative_to(root / "py").as_posix(): _stored(rewritten[name]) if name in rewritten else file
         for name in sorted(reached)

@@ -4,22 +4,10 @@ import re
 
 from tiza.markdown.equations import formula
 from tiza.markdown.source import Directive, Handler
-from tiza.model.draft import Fragment, Setup, WidgetUse
+from tiza.model.draft import Fragment, Setup
 from tiza.tex.rows import is_equation
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-
-
-def _widget(directive: Directive) -> Fragment:
-    if not directive.argument:
-        directive.draft.report.error(directive.place, "{widget} needs a name, as in '{widget} square-wave'")
-        return ""
-    options = tuple(directive.options.items())
-    directive.option("label", "name", *directive.options)
-    caption = directive.body.compact()
-    return directive.draft.mark(
-        WidgetUse(place=directive.place, name=directive.argument, caption=caption, options=options)
-    )
 
 
 def _setup(directive: Directive) -> Fragment:
@@ -46,4 +34,4 @@ def _math(directive: Directive) -> Fragment:
     return f"<p>{formula(directive.page, tex, place, display=True, labels=directive.take_labels())}</p>\n"
 
 
-HANDLERS: dict[str, Handler] = {"widget": _widget, "setup": _setup, "math": _math}
+HANDLERS: dict[str, Handler] = {"setup": _setup, "math": _math}
