@@ -49,6 +49,6 @@ export const FORMS = {
     terms(typed).length <= terms(key).length,
   factored: (typed, key) => isSum(typed) === isSum(key) && countFactors(typed) >= countFactors(key),
   fraction: (typed) => terms(typed).length === 1 && !dividesWithin(typed),
-  "partial-fractions": (typed, key) => terms(typed).length >= terms(key).length,
+  "partial-fractions": (typed, key) => terms(typed).filter(varies).length >= terms(key).filter(varies).length,
   simplified: (typed, key) => size(typed) <= size(key),
 };

@@ -151,7 +151,7 @@ class Parser {
     const { type, text } = token;
     if (type === "function") return this.application(text);
     if (type !== "sign") return { op: type, text, args: [] };
-    if (text in ROOTS) return call(ROOTS[text], this.power());
+    if (text in ROOTS) return call(ROOTS[text], this.signed(() => this.power()));
     const outer = this.inBars;
     this.inBars = text === "|";
     const inner = this.sum();
