@@ -40,7 +40,9 @@ def test_the_table_is_long_and_half_near_misses():
 def test_typed_answers_get_a_teachers_verdict(marker, keys, number):
     cases = [(line[0], *line[2:].partition("  # ")[::2]) for line in BLOCKS[number] if line[0] in RESULTS]
     verdicts = marker.mark_texts([(keys[number], typed) for _, typed, _ in cases], "en")
-    found = {typed: (got.result, note and got.note) for (_, typed, note), got in zip(cases, verdicts, strict=True)}
+    found = {
+        typed: (got.result, note and got.note) for (_, typed, note), got in zip(cases, verdicts, strict=True)
+    }
     assert found == {typed: (RESULTS[sign], note) for sign, typed, note in cases}
 
 
@@ -72,10 +74,16 @@ def test_rewritten_formulas_pass_and_perturbed_ones_fail(marker):
         key, form = formulas(chance, chance.randint(1, 3))
         if len(form) < 170:
             key = formula_key(f"{key} + x*y/7", Rules())
-            slip = chance.choice(["1.001xy/7", "-xy/7", "x|y|/7", "xy/7 + 0.001", "(x+y)/7", "xy/7 + sin(x)/100"])
+            slip = chance.choice(
+                ["1.001xy/7", "-xy/7", "x|y|/7", "xy/7 + 0.001", "(x+y)/7", "xy/7 + sin(x)/100"]
+            )
             cases += [(key, f"yx/7 + {form}", "right"), (key, f"{form} + {slip}", "wrong")]
     verdicts = marker.mark_texts([case[:2] for case in cases], "en")
-    faults = [(key["shown"], typed) for (key, typed, result), got in zip(cases, verdicts, strict=True) if got.result != result]
+    faults = [
+        (key["shown"], typed)
+        for (key, typed, result), got in zip(cases, verdicts, strict=True)
+        if got.result != result
+    ]
     assert faults == []
 
 
@@ -83,7 +91,9 @@ def test_no_text_breaks_the_marker_or_its_preview(marker, keys):
     pieces = [*"0129xyeiπ+-*/^()[]|,.;!°√_ =<%\\{}²½∠€", "sin", "log", "km", "m/s", "9^9^9", "toString", "😀"]
     chance = random.Random(14)
     kinds = {key["marker"]: key for key in keys}.values()
-    answers = [(key, "".join(chance.choices(pieces, k=chance.randint(1, 7)))) for key in kinds for _ in range(250)]
+    answers = [
+        (key, "".join(chance.choices(pieces, k=chance.randint(1, 7)))) for key in kinds for _ in range(250)
+    ]
     answers += [(key, text * 199) for key in kinds for text in ("(", "1,", "9^", "m ", "|", "√", "-", "1m")]
     verdicts = marker.mark_texts(answers, "en")
     assert all(verdict.result or verdict.note for verdict in verdicts)

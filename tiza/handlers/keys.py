@@ -145,7 +145,8 @@ def _matrix_key(rows: list[Any], rules: Rules, what: str) -> Json:
     else:
         lines = (", ".join(written[start : start + width]) for start in range(0, len(flat), width))
         shape, shown = [len(rows), width], f"[{'; '.join(lines)}]"
-    return {"marker": "matrix", "shown": shown, "shape": shape, "entries": entries, "upTo": rules.up_to}
+    key = {"marker": "matrix", "shown": shown, "shape": shape, "entries": entries, "upTo": rules.up_to}
+    return key | {"example": "(a, b, …)" if len(shape) == 1 else "[a, b; c, d]"}
 
 
 def _entry(value: complex, size: float, rules: Rules, what: str) -> Json:

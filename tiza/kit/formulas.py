@@ -113,7 +113,7 @@ class _Parser:
         """With no sign before it. A number does not: `x2` may be meant as x²."""
         kind, text = self.next
         if kind == "number":
-            return self._tokens[self._at - 1].text == ")"
+            return self._tokens[self._at - 1].text in ")!"
         return kind != "sign" or (text in _CLOSING | _ROOTS and not (text == "|" and self._in_bars))
 
     def _signed(self, operand: Callable[[], Term]) -> Term:
@@ -151,7 +151,7 @@ class _Parser:
         if kind != "sign":
             return _LEAVES[kind](text)
         if text in _ROOTS:
-            return terms.call(_ROOTS[text], self._power())
+            return terms.call(_ROOTS[text], self._signed(self._power))
         outer, self._in_bars = self._in_bars, text == "|"
         inner = self.sum()
         self._in_bars = outer

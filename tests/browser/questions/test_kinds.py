@@ -70,7 +70,7 @@ def test_a_formula_is_shown_as_read_and_nonsense_costs_nothing(page, lesson):
     page.goto(lesson)
     asked = question(page, "derivative")
     asked.locator("input").press_sequentially("1/2x")
-    expect(asked.locator("[data-reading] annotation")).to_have_text(r"\frac{1}{2}\,x")
+    expect(asked.locator("[data-reading] annotation")).to_have_text(r"\displaystyle \frac{1}{2}\,x")
     for text, said in [("2x cos(x", "A bracket has no partner"), ("alert(1)", "“alert” is not a variable")]:
         enter(page, "derivative", text)
         expect(asked.get_by_role("status")).to_contain_text(said)
@@ -151,9 +151,14 @@ def test_steps_by_touch(new_page, lesson):
     assert steps(asked) != ["atom", "cell", "whale"]
     asked.evaluate("(element) => element.scrollIntoView({block: 'center', behavior: 'instant'})")
     for name in ("cell", "atom"):
-        grip, top = asked.locator(f"[data-step={name}] .order-grip").bounding_box(), asked.locator(".order").bounding_box()["y"]
+        grip, top = (
+            asked.locator(f"[data-step={name}] .order-grip").bounding_box(),
+            asked.locator(".order").bounding_box()["y"],
+        )
         for kind, y in (("touchStart", grip["y"] + 10), ("touchMove", top + 8), ("touchMove", top)):
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": grip["x"] + 9, "y": y}]})
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": grip["x"] + 9, "y": y}]}
+            )
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     check(asked, "right")
 
@@ -219,7 +224,12 @@ def test_a_drill_with_a_plot_and_typed_kinds_and_a_coding_slip(page, kinds_site)
 
     a = acceleration()
     attempt(v=f"{3.6 * a} km/h", s=f"{a}t²", state="(1, 2, 3)", shape="Line")
-    notes = ["That is after 1 s.", "A half is missing.", "The vector should have 2 entries.", "That is the speed's."]
+    notes = [
+        "That is after 1 s.",
+        "A half is missing.",
+        "The vector should have 2 entries.",
+        "That is the speed's.",
+    ]
     expect(drill.locator("[data-note]")).to_have_text(notes)
     drill.get_by_role("button", name="Another one").click()
     expect(drill.locator("[data-statement]")).to_be_focused()
@@ -231,7 +241,9 @@ def test_a_drill_with_a_plot_and_typed_kinds_and_a_coding_slip(page, kinds_site)
 
     exercise = page.locator("#coding-mean")
     run(exercise, "def maen(values):\n    return 1.5")
-    expect(exercise.get_by_role("status")).to_have_text("Your code defines maen, but the checks look for mean.")
+    expect(exercise.get_by_role("status")).to_have_text(
+        "Your code defines maen, but the checks look for mean."
+    )
     run(exercise, "def mean(values):\n    print(sum(values) / len(values))")
     expect(exercise.get_by_role("status")).to_contain_text("Is a return missing?")
     expect(exercise.get_by_text("Divide with one slash.")).to_have_count(0)

@@ -108,7 +108,7 @@ class Parser {
   factorFollows() {
     const { next } = this;
     if (!next) return false;
-    if (next.type === "number") return this.tokens[this.at - 1].text === ")";
+    if (next.type === "number") return ")!".includes(this.tokens[this.at - 1].text);
     return (
       next.type !== "sign" ||
       next.text in CLOSING ||
@@ -151,7 +151,11 @@ class Parser {
     const { type, text } = token;
     if (type === "function") return this.application(text);
     if (type !== "sign") return { op: type, text, args: [] };
-    if (text in ROOTS) return call(ROOTS[text], this.signed(() => this.power()));
+    if (text in ROOTS)
+      return call(
+        ROOTS[text],
+        this.signed(() => this.power()),
+      );
     const outer = this.inBars;
     this.inBars = text === "|";
     const inner = this.sum();

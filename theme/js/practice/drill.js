@@ -49,7 +49,10 @@ export function mountDrill(root, signal) {
       one(row, "[data-label]").innerHTML = field.html;
       one(row, "[data-reading]").id = `${note.id}-reading`;
       one(row, "input").dataset.marker = field.key.marker;
-      Object.assign(one(row, "input"), { name: field.name }).setAttribute("aria-describedby", note.id);
+      Object.assign(one(row, "input"), {
+        name: field.name,
+        placeholder: field.key.example ?? "",
+      }).setAttribute("aria-describedby", note.id);
       return row;
     });
     model.parentElement?.replaceChildren(...made);

@@ -44,7 +44,9 @@ export async function showReading(place, tex) {
   place.dataset.reading = tex;
   const typeset = tex && (await loadTypesetter());
   if (place.dataset.reading !== tex) return;
-  place.innerHTML = typeset ? typeset(element("tiza-math", {}, tex).outerHTML, NO_MACROS) : "";
+  place.innerHTML = typeset
+    ? typeset(element("tiza-math", {}, `\\displaystyle ${tex}`).outerHTML, NO_MACROS)
+    : "";
   if (typeset) place.prepend(element("span", { class: "typed-label" }, t("answer.read-as")), " ");
 }
 

@@ -14,7 +14,9 @@ def draw(seed):
             Answer("v", "Speed after 5 s", 5 * a, unit="m/s", mistakes=[Mistake(a, "That is after 1 s.")]),
             Answer("s", "Distance $s(t)$", formula=f"{a} t^2 / 2", mistakes=distance),
             Answer("state", "$(s, v)$ at $t = 2$", [2 * a, 2 * a]),
-            Answer("shape", "The graph of $s$", "parabola", mistakes=[Mistake("line", "That is the speed's.")]),
+            Answer(
+                "shape", "The graph of $s$", "parabola", mistakes=[Mistake("line", "That is the speed's.")]
+            ),
         ],
         solution=["The speed is $v = at$.", plot, "The distance is the area under it."],
     )
