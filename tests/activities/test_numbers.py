@@ -30,7 +30,8 @@ function formula(typed, given) {
 }
 for await (const line of createInterface(process.stdin)) {
   const [typed, language, point] = JSON.parse(line);
-  console.log(JSON.stringify(ifReadable(() => (point ? formula(typed, point) : realValues(typed, language))) ?? null));
+  const read = ifReadable(() => (point ? formula(typed, point) : realValues(typed, language)));
+  console.log(JSON.stringify(read ?? null));
 }
 """
 

@@ -14,8 +14,8 @@ from tiza.handlers.dispatch import Json
 from tiza.model.draft import Fragment
 
 MAX_NAME = 255
-_SMALLEST = 1e-9
-"""Moodle widens each tolerance by up to 1e-14, so an answer below this is asked for in smaller units."""
+_SMALLEST = 1e-22
+"""Moodle widens each tolerance by at least 1e-28, so an answer below this is asked for in smaller units."""
 
 
 @dataclass

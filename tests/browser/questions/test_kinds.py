@@ -18,7 +18,8 @@ TYPED = {
     "curve": ("hyperbola", "The answer is parábola.", " Parabola"),
 }
 RECORD_INTERACTIONS = """window.tizaHost = {student: "s", result() {}, record() {}, position() {},
-    interaction({item, type, response, correct}) { (window.told ??= {})[item] = [type, response, correct] }}"""
+    interaction({item, type, response, correct}) { (window.told ??= {})[item] = [type, response, correct] }
+}"""
 
 
 def question(page, name):
