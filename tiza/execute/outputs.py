@@ -2,6 +2,7 @@
 
 from tiza.activities.model import Cell
 from tiza.execute.session import Session
+from tiza.handlers.bundles import FOREIGN
 from tiza.handlers.console import settled
 from tiza.handlers.dispatch import Json
 from tiza.markdown.sanitize import sanitized
@@ -38,7 +39,10 @@ def _output(part: Json, cell: Cell, session: Session) -> Output:
 
     if part.get("lost"):
         notice("an output of this cell needs Jupyter to be shown; draw it as an image")
-    html = edit_tags(sanitized(part["html"]), drop_if_loaded) if part["kind"] == "html" else part["html"]
+    # Every second piece is a value's own HTML.
+    pieces = ["", part["html"]] if part["kind"] == "html" else part["html"].split(FOREIGN)
+    pieces[1::2] = (edit_tags(sanitized(piece), drop_if_loaded) for piece in pieces[1::2])
+    html = "".join(pieces)
     if cell.description:
         html = edit_tags(html, lambda tag: tag.name == "img" and tag.attributes.update(alt=cell.description))
     return Output(part["kind"], html=session.typeset(_clean(html), cell.place))

@@ -1,8 +1,12 @@
 """Reads the HTML that libraries write for Jupyter, whether a notebook has stored it or a cell gives it."""
 
+import base64
 import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
+
+FOREIGN = "<!--tiza-foreign-->"
+"""In a widget's frame, on both sides of HTML that a value wrote, for the build to clean."""
 
 _FRAME = re.compile(r'frames\[\d+\] = "(data:image/[\w+]+;base64,[\w+/=\\\s]*)"')
 _INTERVAL = re.compile(r"new Animation\(frames, img_id, slider_id, ([\d.]+)")
@@ -10,7 +14,9 @@ _STYLER = re.compile(r'<table id="(T_\w+)"')
 _STYLE = re.compile(r"<style\b[^<>]*>([^<]*)</style>")
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}")
 _STYLED_TAG = re.compile(r'<(t[dhr]|table|caption)\b((?: [\w-]+="[^"<>]*")*+) ?>')
+_EMPTY_HEADER = re.compile(r"<th\b([^<>]*)>(?:&nbsp;|\s)*</th>")
 _PROGRAM = re.compile(r"<(?:script|iframe)\b", re.I)
+_FRAMED_DOCUMENT = re.compile(r'<iframe srcdoc="([^"]*)"')
 _FRAMED_SITE = re.compile(r'\s*<iframe\b[^<>]*?\bsrc="(https?://[^"<>]+)"[^<>]*>\s*</iframe>\s*')
 
 
@@ -34,10 +40,19 @@ def needs_jupyter(html: str) -> bool:
     return bool(_PROGRAM.search(html)) and (" id=" in html or "<iframe" in html)
 
 
+def program_html(html: str, label: str) -> str:
+    """A button that runs such an output in a sandboxed frame, where it may load a map or a library."""
+    framed = _FRAMED_DOCUMENT.search(html)
+    document = base64.b64encode((unescape(framed[1]) if framed else html).encode(errors="replace")).decode()
+    return f'<button type="button" class="button needs-js" data-program="{document}">{label}</button>'
+
+
 def for_page(html: str) -> str:
     """With a framed site as a link, and a pandas Styler's rules written on the elements that they style."""
     if site := _FRAMED_SITE.fullmatch(html):
         return f'<a href="{site[1]}">{site[1]}</a>'
+    # A screen reader would announce the blank corner of a data frame as a header.
+    html = _EMPTY_HEADER.sub(r"<td\1></td>", html)
     if not (table := _STYLER.search(html)):
         return html
     own = f"#{table[1]}"

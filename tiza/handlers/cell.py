@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import importlib
-import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,10 +11,9 @@ from typing import Any
 
 from tiza.handlers import console, failure, jupyter, magics, settings
 from tiza.handlers.dispatch import Json
-from tiza.handlers.display import display
+from tiza.handlers.display import close_figures, display, show_result, showing_figures
 from tiza.kit.text import set_language
 
-_BACKEND = os.environ["MPLBACKEND"] = "module://tiza.handlers.pyplot"
 _COROUTINE = 0x80
 """`inspect.CO_COROUTINE`. That module is slow to import."""
 
@@ -56,6 +54,11 @@ def namespace() -> dict[str, Any]:
     return vars(_notebook.module)
 
 
+def entered() -> contextlib.AbstractContextManager[None]:
+    """For calling what a cell has defined."""
+    return _notebook.entered()
+
+
 def execute(code: str, filename: str, names: dict[str, Any], *, hidden: bool = False) -> None:
     """Run code, then show its last value and its open figures. No traceback quotes `hidden` code."""
     failure.remember("" if hidden else code, filename)
@@ -71,34 +74,6 @@ def execute(code: str, filename: str, names: dict[str, Any], *, hidden: bool = F
         _evaluate(compile(tree, filename, "exec", flags), names)
         value = last and _evaluate(compile(ast.Expression(last.value), filename, "eval", flags), names)
         show_result(value)
-
-
-def show_result(value: object) -> None:
-    # `plt.plot(...)` returns its lines, and nobody wants to read those.
-    sample = value[0] if isinstance(value, list) and value else value
-    module = type(sample).__module__
-    drawn = module in ("matplotlib.figure", "matplotlib.animation") or hasattr(value, "_repr_png_")
-    if value is not None and (drawn or not module.startswith(("matplotlib.", "mpl_toolkits."))):
-        display(value)
-
-
-@contextlib.contextmanager
-def showing_figures() -> Iterator[None]:
-    """Show the figures that the code leaves open. If it fails they are dropped, or the next cell would."""
-    # Some packages choose a backend as they are imported, which `%matplotlib inline` undoes in Jupyter.
-    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_backend() != _BACKEND:
-        pyplot.switch_backend(_BACKEND)
-    try:
-        yield
-        if "matplotlib.pyplot" in sys.modules:
-            importlib.import_module("tiza.handlers.pyplot").show()
-    finally:
-        _close_figures()
-
-
-def _close_figures() -> None:
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
 
 
 def _evaluate(code: CodeType, names: dict[str, Any]) -> object:
@@ -121,7 +96,7 @@ def _prepare(code: str, filename: str) -> None:
         try:
             _evaluate(compile(code, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), namespace())
         finally:
-            _close_figures()
+            close_figures()
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
@@ -146,7 +121,7 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
         if not captured and part["kind"] not in muted:
             emit(part)
 
-    with _notebook.entered(), settings.noting(before + code), console.capture(send):
+    with _notebook.entered(), settings.noting(before + code), console.capture(send, f"interact-{number}"):
         try:
             if before and (once := (number, request.get("turn"), before)) not in _notebook.prepared:
                 _prepare(before, f"<before cell {number}>")

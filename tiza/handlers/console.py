@@ -26,8 +26,9 @@ class NoInput(BaseException):
 
 
 class Console:
-    def __init__(self, emit: Callable[[Json], None]) -> None:
+    def __init__(self, emit: Callable[[Json], None], name: str = "output") -> None:
         self._emit = emit
+        self._anchors = (f"{name}-{number}" for number in itertools.count(1))
         self._kind = "stdout"
         self._line: list[str] = []
         self._characters = 0
@@ -65,6 +66,10 @@ class Console:
             raise Flood
         self._messages += 0 if part.get("replaces") else 10
         self._put(part)
+
+    def new_anchor(self) -> str:
+        """An `id` for an element of the output, which is the same each time that the code runs."""
+        return next(self._anchors)
 
     def clear(self, *, wait: bool) -> None:
         self.flush()
@@ -146,11 +151,11 @@ def _warning(message: object, category: type[Warning], *place: object) -> str:
 
 
 @contextlib.contextmanager
-def capture(emit: Callable[[Json], None]) -> Iterator[None]:
+def capture(emit: Callable[[Json], None], name: str = "output") -> Iterator[None]:
     before = sys.stdin, sys.stdout, sys.stderr, warnings.formatwarning
     vars(warnings)["formatwarning"] = _warning
     sys.stdin, sys.stdout, sys.stderr = _Keyboard(), _Writer("stdout"), _Writer("stderr")
-    _open.append(Console(emit))
+    _open.append(Console(emit, name))
     try:
         yield
     finally:

@@ -5,11 +5,13 @@ value wrote, which whoever shows it must clean.
 """
 
 import base64
+import contextlib
 import importlib
 import itertools
+import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any
 
@@ -18,6 +20,7 @@ from tiza.handlers.dispatch import Json
 from tiza.kit.layout import output_html
 from tiza.kit.text import Phrase, math_html, to_html
 
+_BACKEND = os.environ["MPLBACKEND"] = "module://tiza.handlers.pyplot"
 _METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -83,6 +86,34 @@ def clear_output(wait: bool = False) -> None:
     console.current().clear(wait=wait)
 
 
+def show_result(value: object) -> None:
+    # `plt.plot(...)` returns its lines, and nobody wants to read those.
+    sample = value[0] if isinstance(value, list) and value else value
+    module = type(sample).__module__
+    drawn = module in ("matplotlib.figure", "matplotlib.animation") or hasattr(value, "_repr_png_")
+    if value is not None and (drawn or not module.startswith(("matplotlib.", "mpl_toolkits."))):
+        display(value)
+
+
+@contextlib.contextmanager
+def showing_figures() -> Iterator[None]:
+    """Show the figures that the code leaves open. If it fails they are dropped, or the next cell would."""
+    # Some packages choose a backend as they are imported, which `%matplotlib inline` undoes in Jupyter.
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_backend() != _BACKEND:
+        pyplot.switch_backend(_BACKEND)
+    try:
+        yield
+        if "matplotlib.pyplot" in sys.modules:
+            importlib.import_module("tiza.handlers.pyplot").show()
+    finally:
+        close_figures()
+
+
+def close_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
 def part_for(value: Any) -> Json:
     if _is_instance(value, "matplotlib.figure", "Figure"):
         return {"kind": "figure", "html": importlib.import_module("tiza.handlers.pyplot").figure_html(value)}
@@ -112,10 +143,10 @@ def _best_part(data_of: Callable[[str], Any], metadata: Json, plain: Callable[[]
             return {"kind": "figure", "html": _image_html(mime, data, details)}
         if mime == "application/javascript":
             scripted = True
-        elif (part := _TEXT_PARTS[mime](data))["html"]:
-            return part
+        elif mime == "text/html" and bundles.needs_jupyter(data) and data_of("image/png"):
+            continue
         else:
-            scripted = True
+            return _TEXT_PARTS[mime](data)
     text = data_of("text/plain") or plain()
     if scripted or not text:
         return {
@@ -132,7 +163,9 @@ def _html_part(html: str) -> Json:
         html = bundles.animation_html([escape(frame) for frame in frames], interval, "matplotlib")
         return {"kind": "figure", "html": html}
     html = bundles.for_page(html)
-    return {"kind": "html", "html": "" if bundles.needs_jupyter(html) else html}
+    if bundles.needs_jupyter(html):
+        return {"kind": "figure", "html": bundles.program_html(html, to_html(Phrase("kit.show-program")))}
+    return {"kind": "html", "html": html}
 
 
 def _latex_part(latex: str) -> Json:

@@ -39,9 +39,15 @@ def describe(error: BaseException, filename: str) -> Json:
         "line": lines[-1] if lines else 1,
         "statement": lines[0] if lines else 0,
         "module": _absent_module(error),
-        "message": _clip("".join(report.format_exception_only()).strip().rpartition("\n")[2]),
+        "message": _clip(_summary(report)),
         "traceback": _shorten(shown.splitlines()),
     }
+
+
+def _summary(report: traceback.TracebackException) -> str:
+    """The exception's type and the first line of its text. A syntax error's indented excerpt comes before."""
+    lines = "".join(report.format_exception_only()).split("\n")
+    return next((line for line in lines if line and not line.startswith(" ")), "")
 
 
 def _cause(error: BaseException) -> str:

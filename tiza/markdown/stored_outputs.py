@@ -98,6 +98,9 @@ class StoredOutputs:
             pairs = (frame.removeprefix("data:").split(";base64,") for frame in frames)
             addresses = [attachment(page, {mime: data}, self._place) for mime, data in pairs]
             return bundles.animation_html(addresses, interval, page.t("markdown.stored-figure"))
+        # A map by folium is a whole document.
+        if "<iframe srcdoc=" in html:
+            return bundles.program_html(html, page.t("kit.show-program"))
         start = len(page.search.words)
         shown = data_html(page, html if "<iframe" in html else bundles.for_page(html), self._place)
         if "".join(page.search.words[start:]).strip() or _MEDIA.search(shown):

@@ -5,6 +5,7 @@ import { page } from "../page.js";
 import { mount as practice } from "../practice/index.js";
 import { shared } from "../python/client.js";
 import { mount as warm } from "../python/warm.js";
+import { mount as animations } from "../reading/animations.js";
 import { mount as code } from "../reading/code.js";
 import { mount as derivations } from "../reading/derivations.js";
 import { mount as editions } from "../reading/editions.js";
@@ -14,6 +15,7 @@ import { mount as layout } from "../reading/layout.js";
 import { startNavigation } from "../reading/navigation.js";
 import { mount as previews } from "../reading/previews.js";
 import { mount as printing } from "../reading/printing.js";
+import { mount as programs } from "../reading/programs.js";
 import { mount as scheme } from "../reading/scheme.js";
 import { mount as scrollers } from "../reading/scrollers.js";
 import { mount as search } from "../reading/search.js";
@@ -25,7 +27,7 @@ import { mount as widgets } from "../widgets/index.js";
 
 /** Python takes longest, so it sets off before the widgets ask for it. @param {HTMLElement} root */
 function python(root) {
-  if (page().python && root.querySelector("[data-widget]")) shared().start();
+  if (page().python && root.querySelector("[data-widget][data-options]")) shared().start();
 }
 
 /** Mounted before the reader's place is found, as some of them move it. */
@@ -37,6 +39,8 @@ const READING = [
   embed,
   python,
   code,
+  animations,
+  programs,
   previews,
   search,
   sidebar,

@@ -4,6 +4,7 @@ import { t } from "../page.js";
 import { Saved } from "../progress/store.js";
 import { mountCode, setState } from "./code.js";
 import { onAction, one, say } from "./dom.js";
+import { mountInteractions } from "./interact.js";
 import { enqueue, execute, python, sentence, stop } from "./runner.js";
 import { flagStale } from "./stale.js";
 
@@ -35,25 +36,62 @@ export function mountCells(roots, signal) {
     }
   };
 
-  /** @param {Cell} cell @param {AbortSignal} stopped */
-  const runOne = async (cell, stopped) => {
-    const code = cell.code();
+  /**
+   * Run code in the cell's place.
+   * @param {Cell} cell @param {string} code @param {HTMLElement} output @param {AbortSignal} stopped
+   */
+  const evaluate = async (cell, code, output, stopped) => {
     const reset = generation !== python.generation;
     generation = python.generation;
     // Cells below were run with what this one gave before the edit.
     if (ran.has(cell) && ran.get(cell) !== code)
       for (const later of cells.slice(cells.indexOf(cell))) ran.delete(later);
-    setState(cell.root, "running");
     const { number, before, muted } = cell.root.dataset;
     const request = { op: "cell", code, number: Number(number), reset, before, muted: muted?.split(" ") };
-    const sources = cells.map((each) => ran.get(each) ?? each.code()).with(cells.indexOf(cell), code);
-    const { failure } = await execute(request, cell.output, stopped);
-    outputOf.set(cell, sources);
-    flagOutputs();
-    setState(cell.root, "done");
+    const { failure } = await execute(request, output, stopped);
     if (failure && !(failure.traceback && "raises" in cell.root.dataset)) return failure;
     ran.set(cell, code);
     return undefined;
+  };
+
+  /** @param {Cell} cell @param {AbortSignal} stopped */
+  const runOne = async (cell, stopped) => {
+    const code = cell.code();
+    setState(cell.root, "running");
+    const sources = cells.map((each) => ran.get(each) ?? each.code()).with(cells.indexOf(cell), code);
+    const failure = await evaluate(cell, code, cell.output, stopped);
+    outputOf.set(cell, sources);
+    flagOutputs();
+    mountWidgets(cell);
+    setState(cell.root, "done");
+    return failure;
+  };
+
+  /**
+   * Run the cells above that have not run as they stand. Gives why one could not, or "".
+   * @param {Cell} cell @param {AbortSignal} stopped
+   */
+  const catchUp = async (cell, stopped) => {
+    if (generation !== python.generation) ran.clear();
+    for (const earlier of cells.slice(0, cells.indexOf(cell))) {
+      if (ran.get(earlier) === earlier.code() || "skip" in earlier.root.dataset) continue;
+      const failure = await runOne(earlier, stopped);
+      if (failure)
+        return t("cell.earlier", { number: earlier.root.dataset.number ?? "", reason: sentence(failure) });
+    }
+    return "";
+  };
+
+  /** A widget in an output needs the code that made it to have run, but not to be drawn again. @param {Cell} cell */
+  const mountWidgets = (cell) => {
+    const prepare = async (/** @type {AbortSignal} */ stopped) => {
+      const code = (outputOf.get(cell) ?? published)[cells.indexOf(cell)];
+      if (generation === python.generation && ran.get(cell) === code) return "";
+      const reason = await catchUp(cell, stopped);
+      const failure = !reason && (await evaluate(cell, code, document.createElement("div"), stopped));
+      return failure ? sentence(failure) : reason;
+    };
+    mountInteractions(cell.output, prepare, signal);
   };
 
   /** @param {Cell} cell */
@@ -64,16 +102,11 @@ export function mountCells(roots, signal) {
     setState(cell.root, "running");
     say(status, "");
     enqueue(async (stopped) => {
-      if (generation !== python.generation) ran.clear();
-      for (const earlier of cells.slice(0, cells.indexOf(cell))) {
-        if (ran.get(earlier) === earlier.code() || "skip" in earlier.root.dataset) continue;
-        const failure = await runOne(earlier, stopped);
-        if (failure) {
-          setState(cell.root, "done");
-          const number = earlier.root.dataset.number ?? "";
-          say(status, t("cell.earlier", { number, reason: sentence(failure) }), "warn");
-          return;
-        }
+      const reason = await catchUp(cell, stopped);
+      if (reason) {
+        setState(cell.root, "done");
+        say(status, reason, "warn");
+        return;
       }
       const failure = await runOne(cell, stopped);
       say(
@@ -101,4 +134,5 @@ export function mountCells(roots, signal) {
     onAction(root, signal, { run: onRun, stop });
     return cell;
   });
+  cells.forEach(mountWidgets);
 }

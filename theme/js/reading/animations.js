@@ -36,7 +36,6 @@ function addPlayer(animation, frames) {
   };
   const advance = () => {
     const next = slider.valueAsNumber % frames.length;
-    if (!animation.isConnected) clearInterval(timer);
     if (!frames[next].complete) return;
     slider.valueAsNumber = next + 1;
     showFrame();

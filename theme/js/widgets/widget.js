@@ -35,7 +35,8 @@ const QUIET = 800;
  *
  * @typedef {object} Settings
  * @property {Snapshot} [start]
- * @property {import("../python/client.js").Python} [python] In place of the shared one.
+ * @property {Pick<import("../python/client.js").Python, "state" | "request" | "addEventListener">} [python]
+ *   In place of the shared one.
  * @property {Record<string, unknown>} [request] Added to each request, over what the figure gives.
  */
 
