@@ -16,6 +16,8 @@ from tiza.model.draft import Fragment
 MAX_NAME = 255
 _SMALLEST = 1e-22
 """Moodle widens each tolerance by at least 1e-28, so an answer below this is asked for in smaller units."""
+_BREAKS_GAP = re.compile(r"~|[\\&]$")
+"""What a Cloze gap has no way to escape."""
 
 
 @dataclass
@@ -53,6 +55,8 @@ class MoodleQuestion:
             self.leave_out(f"Moodle cannot mark {key['marker']} answers")
 
     def cloze(self, key: Json) -> str:
+        if any(_BREAKS_GAP.search(word) for word in key.get("options") or key.get("accepted", ())):
+            return ""
         if "options" in key:
             choices = (("=" if each in key["accepted"] else "%0%") + _in_gap(each) for each in key["options"])
             return f"{{1:MULTICHOICE:{'~'.join(choices)}}}"
@@ -118,4 +122,4 @@ def _spellings(key: Json) -> list[str]:
 
 def _in_gap(word: str) -> str:
     """As HTML, with the characters that divide a gap escaped."""
-    return escape(re.sub(r"[}#~]", r"\\\g<0>", word), quote=False)
+    return escape(re.sub(r"[}#]", r"\\\g<0>", word), quote=False)

@@ -133,4 +133,4 @@ class BlanksQuestion(Question):
         if all(gaps):
             bank.begin("cloze", "".join(map("".join, zip(self.between, [*gaps, ""], strict=True))))
         else:
-            bank.leave_out("Moodle's gaps take only words, choices and real numbers")
+            bank.leave_out("Moodle's gaps take only real numbers, and words with no ~")

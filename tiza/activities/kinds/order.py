@@ -92,6 +92,7 @@ class OrderQuestion(Question):
             "gradingtype": "ALL_OR_NOTHING",
             "showgrading": "SHOW",
             "numberingstyle": "none",
+            "shownumcorrect": "0",
         }
         for name, value in settings.items():
             bank.add(element, name, value)
