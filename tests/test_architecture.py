@@ -25,7 +25,7 @@ LAYERS = [
     "render",
     "export",
     "build",
-    "check serve new",
+    "check serve new gradebook",
     "cli __main__",
 ]
 """The parts of `tiza`. Each may import those on its own line and above."""

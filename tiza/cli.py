@@ -178,6 +178,25 @@ def export(
     click.echo(f"Wrote {output} ({f'{size / 1e6:.1f} MB' if size > 1e5 else f'{size / 1e3:.0f} kB'})")
 
 
+@tiza.command(name="report")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The spreadsheet, such as grades.csv. A page about the class is written beside it.",
+)
+@click.option("--book", type=click.Path(path_type=Path), default=".", help="Instead of the current folder.")
+def class_report(files: tuple[Path, ...], output: Path, book: Path) -> None:
+    """Mark the files that students handed in. A FILE may be a folder of them."""
+    from tiza.gradebook import write_report
+
+    with reporting(book) as (root, report):
+        students = write_report(root, files, output, report)
+    click.echo(f"Marked {_count(students, 'student')}. Wrote {output} and {output.with_suffix('.html')}")
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 

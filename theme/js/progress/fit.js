@@ -55,6 +55,19 @@ export function fit(work, item, lesson) {
   return asked && recognisable && sameAnswerKey(new Map(asked.options), options) ? "reworded" : "changed";
 }
 
+/**
+ * Whether work that was saved under another lesson's id is this lesson's.
+ * @param {Work} work
+ * @param {string} savedUnder
+ * @param {Item | undefined} item Undefined for the reader's position.
+ * @param {Lesson} lesson
+ */
+export function hasMovedHere(work, savedUnder, item, lesson) {
+  const renamed = lesson.former.includes(savedUnder);
+  if (!item) return renamed;
+  return (renamed || (item.unique && sameWording(work, item))) && fit(work, item, lesson) !== "changed";
+}
+
 /** @param {[string, string][]} options @param {string[]} keys */
 function hasAll(options, keys) {
   return keys.every((key) => options.some(([each]) => each === key));

@@ -2,7 +2,7 @@
 
 import { page } from "../page.js";
 import { combine } from "./combine.js";
-import { asItStands, chosenHere, fit, itemOf, sameWording } from "./fit.js";
+import { asItStands, chosenHere, fit, hasMovedHere, itemOf, sameWording } from "./fit.js";
 import { VERSION } from "./format.js";
 import { host, siteAddress } from "./host.js";
 import { Shelf, shelf } from "./shelf.js";
@@ -85,17 +85,15 @@ function followLessons() {
   for (const [id, lesson] of Object.entries(page().lessons)) {
     for (const name of ["position", ...Object.keys(lesson.items)]) {
       const item = itemOf(lesson, name);
-      const fits = (/** @type {Work} */ work) => !item || fit(work, item, lesson) !== "changed";
       const from = item?.unique
         ? places.get(name)
         : lesson.former.filter((old) => places.get(name)?.has(old));
       for (const other of from ?? []) {
         const work = other === id ? undefined : shelf().read(other, name);
-        if (!work || !fits(work)) continue;
-        if (!lesson.former.includes(other) && !(item && sameWording(work, item))) continue;
+        if (!work || !hasMovedHere(work, other, item, lesson)) continue;
         // Where two lessons swapped names, the record that was here is left for the other to find.
         const ours = shelf().read(id, name);
-        const displaced = ours && !fits(ours) ? ours : undefined;
+        const displaced = ours && item && fit(ours, item, lesson) === "changed" ? ours : undefined;
         shelf().write(id, name, displaced ? work : (withEntry({ page: id, item: name, work }) ?? ours));
         shelf().write(other, name, displaced);
       }
