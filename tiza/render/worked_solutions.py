@@ -51,13 +51,18 @@ def _empty_solutions(function: ast.FunctionDef) -> set[str]:
     """Returns the names that they mentioned."""
     names: set[str] = set()
     for call in list(ast.walk(function)):
-        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "Problem":
+        if isinstance(call, ast.Call) and _called(call) == "Problem":
             keywords = [keyword for keyword in call.keywords if keyword.arg == "solution"]
             names.update(*map(_mentioned, (*call.args[2:], *keywords)))
             call.args[2:] = [ast.List([], ast.Load()) for _ in call.args[2:]]
             for keyword in keywords:
                 keyword.value = ast.List([], ast.Load())
     return names
+
+
+def _called(node: ast.AST) -> str:
+    """`f`, of the call `a.b.f(x)`."""
+    return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
 
 
 def _statements(block: list[ast.stmt]) -> Iterator[_Located]:
@@ -91,7 +96,7 @@ def _generators(function: ast.FunctionDef) -> set[str]:
     """The names of its sources of chance. Dropping one draw would change the numbers that follow it."""
     names = {"rng", "random"}
     for node in ast.walk(function):
-        if isinstance(node, ast.Assign) and not _mentioned(node.value).isdisjoint(_GENERATORS):
+        if isinstance(node, ast.Assign) and _called(node.value) in _GENERATORS:
             names |= changed_names(node, set())
     return names
 
