@@ -8,13 +8,14 @@ from typing import Any
 from markupsafe import Markup, escape
 
 import tiza
-from tiza.activities.coding import Coding
 from tiza.activities.model import Cell
 from tiza.activities.practice import Practice
 from tiza.export.job import ExportJob
-from tiza.export.markdown import to_markdown
-from tiza.export.plain import PlainFiller
+from tiza.export.notebook_cells import Cells, code_cell
+from tiza.export.notebook_code import cell_code, named_files, working_folder
+from tiza.export.plain import PlainFiller, book_macros
 from tiza.model.book import Page
+from tiza.model.cells import CellResult, ListedCell
 from tiza.model.draft import Activity, WidgetUse
 from tiza.render.notices import theme_notices
 from tiza.render.python import python_files
@@ -26,15 +27,17 @@ from tiza.system.write import check_output, write_site
 
 _PACKAGE = Path(tiza.__file__).parent
 _CARRIED = ("tex", "kit", "handlers")
-_CODE = "\ue000"
-"""Stands where code cells go, while the text around them becomes Markdown."""
+_HELPER = re.compile(r"^(?:show|run_checks)\(", re.MULTILINE)
 
 
 def export(job: ExportJob) -> Path:
     book, pages = job.compiled.book, [page for page in job.edition_pages if page.path]
     check_output(job.output, book.root, book.content, teacher=book.teacher)
     files: dict[str, Content] = dict(used_files(job.compiled, pages))
-    code, data = python_files(job.compiled, pages)
+    code, data = python_files(
+        job.compiled, pages, [text for page in pages for text in cell_code(page).values()]
+    )
+    data |= {name: file for page in pages for name, file in named_files(job.compiled, page)}
     for name in [name for name in data if name.startswith("../")]:
         message = f"the notebooks cannot carry '{name}'; move it into {book.content.name}/"
         job.report.warning(book.config_places["data"], message)
@@ -43,6 +46,7 @@ def export(job: ExportJob) -> Path:
     files |= {**data, **code, **{file.relative_to(_PACKAGE.parent).as_posix(): file for file in ours}}
     phrases = translator(job.edition.language, book.root).sent_to("python")
     files["tiza/phrases.json"] = json.dumps(phrases).encode()
+    files["tiza/macros.json"] = json.dumps(book_macros(book)).encode()
     (notice,) = theme_notices([])
     credit = " · ".join(filter(None, (job.edition.title, *book.config.authors, book.config.license)))
     files["NOTICES.txt"] = (
@@ -58,30 +62,23 @@ def _notebook_name(url: str) -> str:
     return re.sub(r"^([^/]+)\.html$", r"\1.ipynb", url)
 
 
-def _cell(kind: str, source: str, *tags: str) -> dict[str, Any]:
-    empty: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
-    return {"cell_type": kind, "metadata": {"tags": sorted(tags)}, "source": source.strip("\n"), **empty}
-
-
 class _NotebookFiller(PlainFiller):
     def notebook(self, page: Page) -> bytes:
-        self._code: list[list[dict[str, Any]]] = []
+        self._cells, self._code = Cells(), cell_code(page)
         title = f"<h1>{page.number} {self.fill(page.title, page, 'title')}</h1>"
         if self.compiled.book.teacher:
             title += f"<blockquote><b>{escape(self.t('callout.teacher-copy'))}</b></blockquote>"
-        pieces = re.split(f"{_CODE}([0-9]+){_CODE}", to_markdown(self.document(title + self.body(page))))
-        cells = []
-        for index, piece in enumerate(pieces):
-            if index % 2:
-                cells += self._code[int(piece)]
-            else:
-                sections = re.split(r"\n\n(?=## (?![^`]*\n```(?:\n\n|$)))", piece)
-                cells += [_cell("markdown", text) for text in sections if text.strip()]
-        folder = self.compiled.outcomes[page].trace.folder
-        if folder or any(isinstance(slot, WidgetUse | Coding) for slot in page.draft.slots):
+        soup, slots = self.document(title + self.body(page)), page.draft.slots
+        listed = [
+            (self._code[n], slot.hidden) for n, slot in enumerate(slots) if isinstance(slot, ListedCell)
+        ]
+        self._cells.mark_listings(soup, listed)
+        cells = self._cells.cut(soup)
+        folder = working_folder(self.compiled, page)
+        if folder or any(_HELPER.search(cell["source"]) for cell in cells if cell["cell_type"] == "code"):
             arguments = ", ".join(repr(text) for text in (page.language, folder) if text)
             opening = f"from tiza.handlers.notebook import begin, run_checks, show\n\nbegin({arguments})"
-            cells.insert(1, _cell("code", opening))
+            cells.insert(1, code_cell(opening))
         kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
         notebook = {
             "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
@@ -101,23 +98,48 @@ class _NotebookFiller(PlainFiller):
 
     def activity(self, page: Page, index: int) -> str:
         activity, outcome = page.activities()[index][0], self.compiled.outcomes[page].values[index]
-        self._code.append(self._code_cells(activity, outcome))
-        cells = Markup(f"<p>{_CODE}{len(self._code) - 1}{_CODE}</p>")
+        cells = Markup(self._cells.mark(self._code_cells(activity, index, outcome)))
+        if isinstance(activity, Cell) and activity.hidden and isinstance(outcome, CellResult):
+            cells += _outputs(activity, outcome)
         html = self.templates.render(
             "exports/notebook.html", activity=activity, outcome=outcome, cells=cells, t=self.t
         )
         return self.fill(html, page)
 
-    def _code_cells(self, activity: Activity, outcome: Any) -> list[dict[str, Any]]:
+    def _code_cells(self, activity: Activity, index: int, outcome: Any) -> list[dict[str, Any]]:
         match activity:
+            case Cell(hidden=True):
+                return [code_cell(code, "hide-cell")] if (code := self._code[index]) else []
             case Cell():
-                return [_cell("code", activity.code.text, *activity.tags)]
+                return [code_cell(activity.code.text, *activity.tags)]
             case WidgetUse():
-                state = outcome["state"].items()
-                values = "".join(
-                    f", {name}={value!r}" for name, value in state if isinstance(value, str | float | int)
-                )
-                return [_cell("code", f"# {self.t('export.live')}\nshow({activity.name!r}{values})")]
+                return [code_cell(f"# {self.t('export.live')}\n{_call_of(activity, outcome['state'])}")]
             case Practice():
-                return [_cell("code", *cell) for cell in activity.notebook_cells(self.t)]
+                return [code_cell(*cell) for cell in activity.notebook_cells(self.t)]
         return []
+
+
+def _call_of(widget: WidgetUse, state: dict[str, Any]) -> str:
+    """It draws the book's own figure, and lists the simple controls for the reader to change."""
+    given = {name.replace("-", "_") for name, _ in widget.options}
+    start = {name: value for name, value in state.items() if name in given}
+    arguments = [repr(widget.name)]
+    if start or widget.code:
+        arguments.append(repr(start))
+    if widget.code:
+        arguments.append(repr(widget.code) if '"""' in widget.code else f'r"""\n{widget.code}\n"""')
+    arguments += (
+        f"{name}={value!r}" for name, value in state.items() if isinstance(value, str | float | int)
+    )
+    return f"show({', '.join(arguments)})"
+
+
+def _outputs(cell: Cell, result: CellResult) -> Markup:
+    """Of a cell whose code is hidden, so that the notebook cannot make them again."""
+    if result.outputs is None:
+        return Markup(cell.stored)
+    return Markup().join(
+        Markup(output.html) if output.html else Markup("<pre>{}</pre>").format(output.text)
+        for output in result.outputs
+        if output.kind != "widget"
+    )

@@ -1,6 +1,9 @@
 """The book on paper: a cover, contents, the lessons, an answer key and the notices."""
 
+import functools
 import re
+import secrets
+import shutil
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +25,7 @@ from tiza.render.templates import Templates
 from tiza.strings import translator
 from tiza.system.html_tags import Tag, edit_tags, without_ids
 from tiza.system.site_files import read
+from tiza.system.theme_files import THEME
 
 _CONTENTS_DEPTH = 2
 _PREFIXED = re.compile(r"page\d+-")
@@ -106,7 +110,11 @@ def export(job: ExportJob) -> Path:
         for address, content in {**theme.files, **dict(used_files(compiled, pages))}.items():
             Path(name, address).write_bytes(read(content))
         style = theme.entries["style"]
-        printer = Printer(Path(name), lambda html, first: draw("frame", html=html, first=first, style=style))
+        # The document is measured before it is printed, so the rules for print must hold from the start.
+        Path(name, style).write_bytes(read(theme.files[style]).replace(b"@media print", b"@media all"))
+        shutil.copyfile(THEME / "js/paper/fit.js", Path(name, "fit.js"))
+        frame = functools.partial(draw, "frame", style=style, nonce=secrets.token_hex())
+        printer = Printer(Path(name), lambda html, first: frame(html=html, first=first))
         pdf = printer.book(
             lambda folios: draw("front", folios=folios, **opening), parts, edition.title, marks
         )

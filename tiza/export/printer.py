@@ -73,6 +73,8 @@ class Printer:
         command = [
             *headless(self._chromium, self._folder / "profile"),
             *("--no-pdf-header-footer", "--disable-pdf-tagging"),
+            # As wide as the printed text, and with no lower limit on type that is made to fit.
+            *("--window-size=650,1000", "--hide-scrollbars", "--blink-settings=minimumLogicalFontSize=0"),
             f"--print-to-pdf={printed}",
             source.as_uri(),
         ]
