@@ -12,6 +12,9 @@ const EXTENSIONS = `action amscd bbox boldsymbol braket bussproofs enclose cance
 /** What KaTeX has and MathJax lacks, and commands that only name or load things. */
 const PREDEFINED = {
   ...plain,
+  ...Object.fromEntries(
+    ["tg", "cotg", "arctg", "cosec", "sh", "ch"].map((name) => [`\\${name}`, `\\operatorname{${name}}`]),
+  ),
   "\\Reals": "\\mathbb{R}",
   "\\bold": "\\mathbf",
   "\\llbracket": "[\\![",

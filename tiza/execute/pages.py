@@ -1,6 +1,7 @@
 """Runs each page's activities and values in reading order, and again only when something has changed."""
 
 import ast
+from dataclasses import replace
 from pathlib import Path
 
 from tiza.activities.model import Cell
@@ -73,8 +74,11 @@ class Runner:
                 # One failure here would otherwise come back as a NameError in each value that follows.
                 ready = ready and session.ask(request, slot.place) is not None
             elif isinstance(slot, Eval):
+                problems, count = trace.report.items, len(trace.report.items)
                 reply = session.ask({"op": "value", "source": slot.source}, slot.place) if ready else None
                 outcomes.values[index] = reply and reply["text"]
+                if slot.optional:
+                    problems[count:] = [replace(item, severity="warning") for item in problems[count:]]
             elif isinstance(slot, WidgetUse):
                 outcomes.values[index] = _first_frame(slot, activities[index][1], session)
             elif isinstance(slot, Cell):

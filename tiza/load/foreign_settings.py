@@ -15,6 +15,7 @@ _KEYS = {
         "authors": "author",
         "time_limit": "execute.timeout",
         "language": "sphinx.config.language",
+        "other_books": "sphinx.config.intersphinx_mapping",
         "macros": "sphinx.config.mathjax3_config.tex.macros",
     },
     "myst.yml": {
@@ -59,6 +60,8 @@ def _fitted(key: str, value: object) -> object:
     if key == "time_limit" and isinstance(value, str) and value.lstrip("-").isdecimal():
         # Jupyter Book writes -1 for no limit.
         return MAX_TIME_LIMIT if value.startswith("-") else min(float(value), MAX_TIME_LIMIT)
+    if key == "other_books" and isinstance(value, dict):
+        return {name: given[0] for name, given in value.items() if isinstance(given, list) and given}
     if key == "authors":
         return [at(one, "name") or one for one in (value if isinstance(value, list) else [value])]
     if key == "macros" and isinstance(value, dict):

@@ -39,6 +39,7 @@ _WORD = re.compile(r"(?<![\\\w{])[^\W\d_]{3,}")
 _SENTENCE = re.compile(r"(?<![\\\w])(?:[^\W\d_]{2,}+,? ){3}[^\W\d_]{2}")
 _GROUP = re.compile(r"\{[^{}]*+\}|%.*")
 _PRICE = re.compile(r" ?\d[\d.,]*+[kKM]?(?:\*+|_+)?[,;.:)]?\s")
+_LETTER = re.compile(r"[^\W\d_]")
 _START = re.compile(r"[$\\`]")
 _TICKS = re.compile(r"`+")
 
@@ -105,6 +106,9 @@ def _is_money(text: str, found: re.Match[str]) -> bool:
         return not (opens_loosely == closes_loosely and "\\" in tex and not _PRICE.match(tex))
     if _TEX.search(tex):
         return False
+    if opens_loosely != closes_loosely and not (has_words or before[-1:].isalnum() or after[:1].isalnum()):
+        # A stray space, as in `$x > 0 $`. Prices would start or end with their number.
+        return tex.lstrip()[:1].isdigit() or (opens_loosely and tex[-1].isdigit()) or not _LETTER.search(tex)
     symmetric = opens_loosely and closes_loosely and not tex.isspace()
     return not symmetric or has_words or follows_number or after.lstrip()[:1].isdigit()
 

@@ -66,7 +66,9 @@ def formula(
     if (only := _COMPUTED.fullmatch(tex.strip())) and only[1] != "eval":
         return _computed(page, only, place) + stop
     tex = _COMPUTED.sub(lambda found: _computed(page, found, _line_of(found, place)), tex)
-    # A percent sign after a number is meant to be seen; any other starts a comment.
+    # A percent sign is meant to be seen after a number or within a sentence; any other starts a comment.
+    if not display and "\n" not in tex and not DEFINER.search(tex):
+        tex = re.sub(r"(?<!\\)%", r"\\%", tex)
     tex = _COMMENT.sub(lambda m: "" if m[1] else m[0] if m[0][0] == "\\" else m[0][:-1] + r"\%", tex)
     if defines := bool(DEFINER.search(tex)):
         if len(page.macros.definitions) >= MAX_DEFINITIONS:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from tiza.diagnostics import Place, TizaError
+from tiza.markdown.boxes import box
 from tiza.markdown.directives.gated import finish_gates
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.hidden.comments import without_comments
@@ -14,6 +15,7 @@ from tiza.markdown.parser import Syntax
 from tiza.markdown.rules.footnote import write_footnotes
 from tiza.model.draft import Draft
 from tiza.model.visibility import Visibility
+from tiza.system.yaml_data import as_text
 
 SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
@@ -43,6 +45,8 @@ def parse(
             text = clean(text)
             page.mentions.scan(text)
             body = without_comments(read_front_matter(page, text, Place(path))).blocks()
+        if page.dialect.pandoc and (abstract := as_text(page.visibility.metadata.get("abstract"))):
+            body = box("callout", "note", "", page.blocks(abstract, Place(path))) + body
         page.draft.body = finish_gates(page, body) + page.labels.place_waiting() + write_footnotes(page)
     except TizaError as error:
         page.draft.report.error(error.place or Place(path), error.message)

@@ -13,6 +13,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from tiza.diagnostics import MAX_DIAGNOSTICS, Place, TizaError
+from tiza.markdown.dashes import set_dashes
 from tiza.markdown.highlighting import listing
 from tiza.markdown.parser import Syntax
 from tiza.markdown.state.enclosing import Enclosing
@@ -31,6 +32,7 @@ from tiza.tex.readable import readable
 MAX_NESTING = 40
 """Of quotes and lists, which count twice."""
 MAX_DIRECTIVE_NESTING = 16
+_SPHINX = ("jupyter-book", "myst")
 
 
 def clean(text: str) -> str:
@@ -88,7 +90,10 @@ class PageState:
 
     def spans(self, text: str) -> list[Token]:
         """The inline tokens of `text`. Nothing is written."""
-        return self.syntax.inline_tokens(text, self.env)
+        tokens = self.syntax.inline_tokens(text, self.env)
+        if "--" in text and (self.dialect.pandoc or self.dialect.jupytext or self.visibility.tool in _SPHINX):
+            set_dashes(tokens)
+        return tokens
 
     def blocks(self, text: str, place: Place, *, compact: bool = False) -> Fragment:
         """`text` as paragraphs, lists and so on. If `compact`, a lone paragraph has no `<p>`."""

@@ -8,6 +8,7 @@ from typing import Literal
 
 from tiza.diagnostics import Place
 from tiza.markdown import glue, subject_index
+from tiza.markdown.addresses import is_remote
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.markdown.source import Source
@@ -21,6 +22,8 @@ def write_role(page: PageState, name: str, content: str, place: Place) -> Fragme
     source = Source(content, place, page)
     if handler := page.syntax.roles.get(name.lower()):
         return handler(source)
+    if name.startswith("bdg") and not name.startswith(("bdg-link", "bdg-ref")):
+        return _tag(source, "mark")
     if name.startswith("cite:"):
         return _cite(source, variant=name.removeprefix("cite:"))
     fix = page.draft.report.suggest(name, page.syntax.roles) or "; its text is shown as it is"
@@ -42,6 +45,8 @@ def _reference(source: Source, style: Literal["auto", "number", "equation"]) -> 
 
 def _link(source: Source) -> Fragment:
     text, target = _target(source)
+    if is_remote(target):
+        return f'<a href="{escape(target)}">{text or escape(target)}</a>'
     return source.page.draft.mark(Link(place=source.place, target=target, text=text))
 
 
@@ -106,7 +111,7 @@ ROLES: dict[str, Callable[[Source], Fragment]] = {
     **dict.fromkeys(("ref", "numref", "prf:ref", "any"), partial(_reference, style="auto")),
     **dict.fromkeys(("eq", "eqref", "math:numref"), partial(_reference, style="equation")),
     "number": partial(_reference, style="number"),
-    **dict.fromkeys(("doc", "download"), _link),
+    **dict.fromkeys(("doc", "download", "nb-download"), _link),
     "term": _term,
     **dict.fromkeys(("cite", "cite:p", "citep", "footcite"), _cite),
     **dict.fromkeys(("cite:t", "citet", "footcite:t"), partial(_cite, variant="t")),

@@ -30,6 +30,7 @@ from tiza.markdown.rules import (
     marks,
     math,
     nesting,
+    pandoc_blocks,
     paragraph,
     prose,
     raw_html,
@@ -39,6 +40,7 @@ from tiza.markdown.rules import (
     table,
     target,
     task,
+    variable,
     wiki_link,
 )
 from tiza.markdown.source import Handler, Source
@@ -61,6 +63,7 @@ _INLINE_RULES: tuple[tuple[RuleFuncInlineType, str], ...] = (
     (math.math, "$\\"),
     (latex.latex_command, "\\"),
     (role.role, "{"),
+    (variable.variable, "{"),
     (attributes.attributes, "{"),
     (d2l.d2l_role, ":"),
     (bare_url.bare_url, ":"),
@@ -87,6 +90,8 @@ _WRITERS: dict[str, Callable[[PageState, list[Token], int], Fragment]] = {
     "open_math": math.write_open,
     "role": role.write,
     "citation": citation.write,
+    "variable": variable.write,
+    "lettered_list": pandoc_blocks.write_list,
     "directive": directive.write,
     "target": target.write,
     "block_id": comment.write_block_id,
@@ -125,6 +130,8 @@ def make_syntax(
     ruler.at("table", table.table, {"alt": ["paragraph", "reference"]})
     ruler.enable("table")
     ruler.after("table", "dashed_table", dashed_table.dashed_table)
+    ruler.after("dashed_table", "line_block", pandoc_blocks.line_block)
+    ruler.after("list", "lettered_list", pandoc_blocks.lettered_list, {"alt": ["paragraph"]})
     ruler.at("paragraph", paragraph.paragraph)
     ruler.disable("lheading")
     if not plugins:

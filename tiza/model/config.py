@@ -69,6 +69,8 @@ class Config(EditionConfig, frozen=True, kw_only=True):
     """With "hidden", only the teacher's copy has them. A lesson's front matter may say otherwise."""
     time_limit: Annotated[float, Meta(gt=0, le=MAX_TIME_LIMIT)] = 30
     """Seconds that one cell, widget or exercise may take in the build."""
+    other_books: dict[str, Address] = {}
+    """Where each is published, by the name that links give it, as in {doc}`name:lesson`."""
     macros: dict[str, str] = {}
     translations: dict[Language, EditionConfig] = {}
     scorm: Scorm = Scorm()

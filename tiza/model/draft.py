@@ -125,6 +125,8 @@ class Eval(Slot):
     """A value computed by the build: an expression, then perhaps `:` and a format, as in an f-string."""
 
     source: str
+    optional: bool = False
+    """It was written for another tool, whose cells may not run here: its failure is only a warning."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -24,6 +24,14 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Elsewhere:
+    """A page of another book."""
+
+    url: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Meaning:
     page: Page
     definition: Definition
@@ -55,5 +63,5 @@ class Sources:
     missing: tuple[str, ...] = ()
 
 
-Target = Spot | File | Cited | Sources | Drawing | tuple[Meaning | str, ...]
+Target = Spot | File | Elsewhere | Cited | Sources | Drawing | tuple[Meaning | str, ...]
 """In a tuple, a key that was not found stands as itself."""

@@ -18,7 +18,7 @@ from tiza.model.draft import MARKER, Fragment
 from tiza.model.glue import Glued
 from tiza.model.names import slug
 from tiza.model.subject_index import IndexList
-from tiza.model.targets import Cited, File, Meaning, Sources, Spot, Work
+from tiza.model.targets import Cited, Elsewhere, File, Meaning, Sources, Spot, Work
 from tiza.render.assets import address_of, hashed
 from tiza.render.cell_files import with_addresses
 from tiza.render.glue import glued
@@ -93,6 +93,8 @@ class Filler:
         return quote(posixpath.relpath(f"/{url}", posixpath.dirname(f"/{self.url}"))) + fragment
 
     def href(self, target: object) -> str | None:
+        if isinstance(target, Elsewhere):
+            return target.url
         if isinstance(target, File):
             return self.address(address_of(target.path), target.fragment)
         if isinstance(target, Spot) and target.page in self.present:
@@ -167,10 +169,13 @@ class Filler:
                 if label.kind == "equation"
                 else f"{escape(self.t(f'label.{label.kind}'))} {number}"
             )
+        return self._title_of(spot)
+
+    def _title_of(self, spot: Spot) -> str:
         if self._depth >= _MAX_TITLE_DEPTH:
             return "…"
         self._depth += 1
-        name = self.fill((label and label.title) or spot.page.title, spot.page, "title")
+        name = self.fill((spot.label and spot.label.title) or spot.page.title, spot.page, "title")
         self._depth -= 1
         return name
 
@@ -181,6 +186,8 @@ class Filler:
         number = escape((spot.label and spot.label.number) or ("" if spot.anchor else spot.page.number))
         if text:
             text = text.replace("%s", number).replace("{number}", number)
+            if "{name}" in text:
+                text = text.replace("{name}", self._title_of(spot))
         elif number and slot.style != "auto":
             text = f"({number})" if slot.style == "equation" else number
         preview = self._preview(spot.label.preview, spot.page, mode) if spot.label else ""
@@ -189,7 +196,8 @@ class Filler:
     def _link(self, slot: slots.Link, page: Page, target: object, mode: Mode) -> str:
         text = self.fill(slot.text, page, "title")
         if not isinstance(target, Spot):
-            return self._anchor(text or escape(slot.target), target, mode, title=slot.title)
+            name = target.name if isinstance(target, Elsewhere) else slot.target
+            return self._anchor(text or escape(name), target, mode, title=slot.title)
         preview = self._preview(target.label.preview, target.page, mode) if target.label else ""
         return self._anchor(
             text or self._name(target), target, mode, preview and "reference", preview, slot.title

@@ -4,18 +4,19 @@ import functools
 import posixpath
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from tiza.diagnostics import Place, Report
 from tiza.markdown import SUFFIXES
 from tiza.model.book import Book, Edition, Page
 from tiza.model.draft import Address, Label, Link, Reference
 from tiza.model.names import slug
-from tiza.model.targets import File, Spot
+from tiza.model.targets import Elsewhere, File, Spot
 from tiza.system.files import folded, locate, public_files
 
 MAX_FILE_BYTES = 100_000_000
 """GitHub refuses a larger file."""
+_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 class Library:
@@ -45,12 +46,13 @@ class Links:
             self._by_stem.setdefault(folded(PurePosixPath(page.path).stem), []).append(page)
             for label in page.draft.labels:
                 spots = self._labels.setdefault(folded(label.name), [])
-                if spots and spots[-1].page is page and spots[-1].anchor != label.anchor:
+                same = [s for s in spots if s.page is page and _is_equation(s) == (label.kind == "equation")]
+                if not same:
+                    spots.append(Spot(page, label.anchor, label))
+                elif same[0].anchor != label.anchor:
                     report.warning(
                         label.place, f"the label '{label.name}' is used twice on this page; rename one"
                     )
-                elif not spots or spots[-1].page is not page:
-                    spots.append(Spot(page, label.anchor, label))
 
     def reference(self, page: Page, slot: Reference) -> Spot | None:
         spot = self._labelled(page, slot, slot.label) or self._on_page(page, slot.label)
@@ -59,11 +61,14 @@ class Links:
             self._report.warning(slot.place, f"nothing has the label '{slot.label}'{fix}")
         return spot
 
-    def link(self, page: Page, slot: Link | Address) -> Spot | File | None:
+    def link(self, page: Page, slot: Link | Address) -> Spot | File | Elsewhere | None:
         address, _, fragment = slot.target.partition("#")
         name, fragment = unquote(address.partition("?")[0]).replace("\\", "/"), unquote(fragment)
         if not name:
             return self._spot(page, slot, fragment, anywhere=True)
+        book, colon, lesson = name.partition(":")
+        if colon and (site := self._library.book.config.other_books.get(book)):
+            return Elsewhere(f"{site.rstrip('/')}/{quote(lesson)}.html", lesson)
         # A link in an included file may be meant from there, or from the page that includes it.
         folders = [posixpath.dirname(path) for path in (slot.place.path, page.path)]
         if name.startswith("/"):
@@ -112,6 +117,10 @@ class Links:
 
     def _file(self, folders: list[str], name: str, by_name: bool) -> Path:
         attempts = [(self._root / folder, name) for folder in folders]
+        # Sphinx and Quarto choose a picture's format themselves.
+        if name.endswith(".*") or not posixpath.splitext(name)[1]:
+            stem = name.removesuffix(".*")
+            attempts += [(folder, stem + suffix) for folder, _ in attempts for suffix in _PICTURES]
         if by_name:
             named = self._library.files.get(folded(posixpath.basename(name)), [])
             attempts += [
@@ -149,6 +158,9 @@ class Links:
     def _labelled(self, page: Page, slot: Link | Address | Reference, name: str) -> Spot | None:
         """The page's own label comes first."""
         spots = self._labels.get(folded(name), [])
+        # As in Sphinx, an equation may have the same label as something else.
+        wants_equation = isinstance(slot, Reference) and slot.style == "equation"
+        spots = [spot for spot in spots if _is_equation(spot) == wants_equation] or spots
         own = next((spot for spot in spots if spot.page is page), None)
         if not own and len(spots) > 1:
             places = " and ".join(spot.page.path for spot in spots[:2])
@@ -172,3 +184,7 @@ class Links:
         if name in anchors or name in draft.anchors:
             return Spot(page, name)
         return Spot(page) if slug(name) in (slug(page.plain_title), "top") else None
+
+
+def _is_equation(spot: Spot) -> bool:
+    return bool(spot.label and spot.label.kind == "equation")

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
-from tiza.markdown.addresses import is_remote, remote_link
+from tiza.markdown.addresses import address, is_remote, remote_link
 from tiza.markdown.boxes import figure
 from tiza.markdown.data_text import data_cell
 from tiza.markdown.delimited import read_rows
@@ -17,7 +17,7 @@ from tiza.markdown.source import Directive, Handler, Source
 from tiza.markdown.state.enclosing import Panels
 from tiza.model.draft import Fragment
 
-_LAYOUT = ("align", "figclass", "figwidth", "scale", "widths", "width", "stub-columns", "target")
+_LAYOUT = ("align", "figclass", "figwidth", "scale", "widths", "width", "stub-columns")
 _VIDEO_SITES = {"youtube": "https://youtu.be/", "vimeo": "https://vimeo.com/"}
 """Directives whose argument may be a video's id alone."""
 
@@ -27,7 +27,11 @@ def _picture(directive: Directive) -> Fragment:
     page = directive.page
     size = {side: directive.option(side) for side in ("width", "height")}
     alt = page.spelled(page.spans(directive.option("alt")))
-    return picture(page, directive.argument.strip("<>"), alt, directive.place, size)
+    target = directive.option("target")
+    page.enclosing.links += bool(target)
+    html = picture(page, directive.argument.strip("<>"), alt, directive.place, size)
+    page.enclosing.links -= bool(target)
+    return f'<a href="{address(page, target, directive.place)}">{html}</a>' if target else html
 
 
 def _image(directive: Directive) -> Fragment:
@@ -161,6 +165,7 @@ HANDLERS: dict[str, Handler] = {
     "subfigure": _figure,
     **dict.fromkeys(("video", "iframe", *_VIDEO_SITES), _video),
     "table": _table,
+    "listing": lambda directive: _with_caption_last(directive, "listing"),
     "list-table": _list_table,
     "csv-table": _csv_table,
 }

@@ -5,6 +5,7 @@ from tiza.markdown.directives import callouts, statements
 _BY_PREFIX = {
     "fig": "figure",
     "tbl": "table",
+    "lst": "listing",
     "thm": "theorem",
     "lem": "lemma",
     "cor": "corollary",

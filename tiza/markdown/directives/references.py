@@ -5,6 +5,7 @@ from collections.abc import Callable
 from html import escape
 
 from tiza.markdown.addresses import is_local
+from tiza.markdown.rules.image import picture
 from tiza.markdown.source import Directive, Handler, Source
 from tiza.model.draft import Bibliography, Fragment, Link
 from tiza.model.names import slug
@@ -67,9 +68,28 @@ def _card(directive: Directive) -> Fragment:
     elif target:
         title = f'<a href="{escape(target)}">{title or escape(target)}</a>'
     directive.option("class-card", "class-header", "class-body", "text-align", "shadow", "columns")
-    title = title and f'<p class="card-title">{title}</p>'
-    body = directive.body.replace(re.sub(r"^(?:\^{3,}|\+{3,}) *$", "", directive.body.text, flags=re.M))
-    return f'<div class="card">{title}{body.blocks()}</div>\n'
+    page, place = directive.page, directive.place
+    top, bottom = (directive.option(f"img-{side}") for side in ("top", "bottom"))
+    alt = directive.option("img-alt")
+    body = re.sub(r"^(?:\^{3,}|\+{3,}) *$", "", directive.body.text, flags=re.M)
+    parts = (
+        top and picture(page, top, alt, place, {}),
+        page.blocks(directive.option("header"), place),
+        title and f'<p class="card-title">{title}</p>',
+        directive.body.replace(body).blocks(),
+        page.blocks(directive.option("footer"), place),
+        bottom and picture(page, bottom, alt, place, {}),
+    )
+    return f'<div class="card">{"".join(parts)}</div>\n'
+
+
+def _button(directive: Directive) -> Fragment:
+    """sphinx-design's `{button-link}` and `{button-ref}`, as a link."""
+    is_page = directive.option("ref-type") == "doc" or directive.name == "button-link"
+    directive.asked.update(directive.options)
+    text = " ".join(directive.body.text.split())
+    target = f"{text} <{directive.argument}>" if text else directive.argument
+    return directive.body.replace(f"{{{'doc' if is_page else 'any'}}}`{target}`").blocks()
 
 
 def _sources(directive: Directive) -> Fragment:
@@ -88,7 +108,8 @@ def _toctree(directive: Directive) -> Fragment:
         return ""
     names = [line.strip() for line in directive.body.text.split("\n")]
     text = "\n".join(name and f"- {{doc}}`{name}`" for name in names if "*" not in name and name != "self")
-    return directive.body.replace(text).blocks()
+    caption = directive.option("caption")
+    return directive.body.replace(f"**{caption}**\n\n{text}" if caption else text).blocks()
 
 
 HANDLERS: dict[str, Handler] = {
@@ -96,5 +117,6 @@ HANDLERS: dict[str, Handler] = {
     "reading": lambda directive: _list(directive, "reading", _reading_item, "book: [Title](address)"),
     **dict.fromkeys(("card", "grid-item-card"), _card),
     **dict.fromkeys(("sources", "bibliography", "footbibliography"), _sources),
+    **dict.fromkeys(("button-link", "button-ref"), _button),
     "toctree": _toctree,
 }

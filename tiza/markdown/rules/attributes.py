@@ -9,6 +9,8 @@ from tiza.markdown.hidden.conditions import is_shown
 
 _ITEM = re.compile(r"""([#.])([\w:.-]++)|(?<![\w.-])([\w.-]++) ?= ?(?:"([^"]*+)"|'([^']*+)'|([^\s,{}]++))""")
 _BRACES = re.compile(rf"\{{:?[ ,]*+(?>(?:(?:{_ITEM.pattern}|-(?=[ }}]))[ ,]*+)+)\}}")
+_RAW = re.compile(r"\{=(\w+)\}")
+"""Pandoc's mark on code that is to be copied into one format of output."""
 _SPAN = re.compile(r"\[([^\[\]]*+)\](?=\{)")
 _NESTED_SPAN = re.compile(r"\[(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\](?=\{)")
 _SPAN_TAGS = {"underline": "u", "mark": "mark"}
@@ -46,6 +48,10 @@ def attributes(state: StateInline, silent: bool) -> bool:
         return False
     if state.src[state.pos - 1] not in ")]`}" or state.pending:
         return False
+    if state.tokens[-1].type == "code_inline" and (raw := _RAW.match(state.src, state.pos, state.posMax)):
+        state.tokens[-1].meta["format"] = raw[1]
+        state.pos = raw.end()
+        return True
     if not (found := _BRACES.match(state.src, state.pos, state.posMax)):
         return False
     state.tokens[-1].meta |= read_attributes(found[0])

@@ -34,8 +34,8 @@ def citation(state: StateInline, silent: bool) -> bool:
         page = state.env["page"]
         certain = _YEAR.match(key) or key in page.mentions.citations
         if certain or page.dialect.pandoc:
-            items = [(key, "", found[2] or "", False)]
-            return _push(state, silent, found.end(), items, "narrative", "" if certain else found[0])
+            only = [(key, "", found[2] or "", False)]
+            return _push(state, silent, found.end(), only, "narrative", "" if certain else found[0])
     # While a link's text is being measured, a citation would be taken for a link within it.
     elif not silent and (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
         parts = found[1].split(";")

@@ -40,6 +40,10 @@ def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         last, closed = _closing(state, start, end, marker)
         body, stop = state.getLines(start + 1, last, state.sCount[start], False), last + closed
     name, argument, options, myst = head
+    page = state.env["page"]
+    if page.dialect.pandoc and marker[0] == "`" and myst and name not in page.syntax.directives:
+        # There, any name in braces is a cell's language.
+        name, argument, myst = "engine", name, False
     token = push_directive(state, (start, stop), name, argument, body, options)
     token.markup = marker
     token.meta |= {"myst": myst, "unclosed": not closed}

@@ -61,16 +61,19 @@ def write(page: PageState, tokens: list[Token], index: int) -> str:
 def implicit_figure(page: PageState, paragraph: Token) -> Fragment:
     """The paragraph as a figure whose caption is the image's text, or "" if it is not one."""
     tokens = page.spans(paragraph.content)
-    if len(tokens) != 1 or tokens[0].type != "image":
+    if [token.type for token in tokens] not in (["image"], ["link_open", "image", "link_close"]):
         return ""
-    image, place = tokens[0], page.at(paragraph)
+    image, place = tokens[len(tokens) // 2], page.at(paragraph)
     label = image.meta.pop("label", "")
     labels = page.labels.take_waiting() + ([(label, place)] if label else [])
-    if not labels and not ((page.dialect.pandoc or page.enclosing.panels) and image.content):
+    if not labels and not (
+        image.content and len(tokens) == 1 and (page.dialect.pandoc or page.enclosing.panels)
+    ):
         return ""
-    image.map = paragraph.map
+    for token in tokens:
+        token.map = paragraph.map
     start = len(page.search.words)
-    html = write(page, tokens, 0)
+    html = page.write(tokens)
     # The caption says it again.
     del page.search.words[start:]
     return figure(page, "figure", html, page.inline(image.content, place), labels, numbered=bool(labels))

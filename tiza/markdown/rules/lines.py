@@ -21,8 +21,9 @@ def opening(state: StateBlock, line: int, starts: str | tuple[str, ...]) -> str:
 def interrupts(state: StateBlock, line: int, end: int, block: str = "paragraph") -> bool:
     """Whether a new block starts on this line, ending the `block` before it."""
     text = line_text(state, line)
-    # Only a table, or a plugin's block, can start with a letter.
-    if text[:1].isalpha() and "|" not in text and not state.env["page"].syntax.has_plugins:
+    page = state.env["page"]
+    # Only a table, Pandoc's lists or a plugin's block can start with a letter.
+    if text[:1].isalpha() and "|" not in text and not (page.dialect.pandoc or page.syntax.has_plugins):
         return False
     return any(rule(state, line, end, True) for rule in state.md.block.ruler.getRules(block))
 

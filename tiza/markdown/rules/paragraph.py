@@ -67,7 +67,7 @@ def _formula_across(state: StateBlock, scanned: int, line: int, end: int) -> int
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:
     text = tokens[index + 1]
-    if text.content.startswith("![") and (html := implicit_figure(page, text)):
+    if text.content.startswith(("![", "[![")) and (html := implicit_figure(page, text)):
         text.hidden = tokens[index + 2].hidden = True
         return html
     check_paragraph(page, text)

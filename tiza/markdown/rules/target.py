@@ -1,4 +1,4 @@
-"""`(name)=` labels the block that follows it."""
+"""`(name)=`, or `{#name}`, labels the block that follows it."""
 
 import re
 
@@ -9,11 +9,15 @@ from tiza.markdown.page import PageState
 from tiza.markdown.rules.lines import opening
 
 _TARGET = re.compile(r"\((\w[\w :./+-]*)\)=")
-_TAKERS = ("target", "heading_open", "paragraph_open", "directive", "table")
+_ATTRIBUTES = re.compile(r"\{#([\w:.-]+)(?: +\.[\w-]+)*\}")
+_TAKERS = ("grid_table", "dashed_table", "target", "heading_open", "paragraph_open", "directive", "table")
 
 
 def target(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if not (text := opening(state, line, "(")) or not (found := _TARGET.fullmatch(text)):
+    if not (text := opening(state, line, ("(", "{#"))):
+        return False
+    # Right under a formula or an image, `{#name}` is about that.
+    if not (found := _TARGET.fullmatch(text) or (None if silent else _ATTRIBUTES.fullmatch(text))):
         return False
     if not silent:
         token = state.push("target", "", 0)

@@ -61,7 +61,7 @@ class Labels:
         """An empty element for the waiting labels, when the next block has no title or number to give."""
         if not self.waiting:
             return ""
-        title = escape(self._search.heading or self._draft.plain_title or self.waiting[0][0])
+        title = escape(self._search.heading)
         return f"<span{self.add(self.take_waiting(), 'section', title=title)}></span>"
 
     def repeatable(self, html: Fragment) -> Fragment:
