@@ -50,6 +50,7 @@ def figure(
     text = text and f"<figcaption>{text}</figcaption>"
     inside = content + text if kind == "figure" else text + content
     start = '<figure class="figure"' if kind == "figure" else f'<figure class="figure {kind}-figure"'
-    title = "" if "<p>" in caption else caption
+    # Of several paragraphs, the first is the title and the rest a legend.
+    title = caption.partition("<p>")[2].partition("</p>")[0] if "<p>" in caption else caption
     identity = page.labels.add(labels, kind, number, title, f"{start}>{inside}</figure>")
     return f"{start}{identity}>{inside}</figure>\n"

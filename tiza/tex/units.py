@@ -189,7 +189,8 @@ def _call(head: re.Match[str]) -> tuple[str, int] | None:
 
 def without_siunitx(tex: str, own: Container[str] = ()) -> str:
     """Commands in `own` are the author's macros, and are left alone."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for head in _COMMAND.finditer(tex):
         if head.start() >= done and f"\\{head[1]}" not in own and (call := _call(head)):
             written = call[0]

@@ -17,7 +17,7 @@ from tiza.markdown.slips import check_fence, check_indented
 from tiza.model.draft import Eval
 
 _LANGUAGE = re.compile(r"([^\s{},=]*)(?![^\s{},])")
-_INLINE_CELL = re.compile(r"(?:(?P<python>\{python\})|\{r\}|\{julia\}|r) +(?P<code>\S.*)")
+_INLINE_CELL = re.compile(r"(?:(?P<python>\{python\})|\{r\}|\{julia\}|r) +(?P<code>[^\s=*/<>+].*)")
 
 
 def write_fence(page: PageState, tokens: list[Token], index: int) -> str:
