@@ -41,6 +41,12 @@ FILES = {
         ("6 * 7", stream("old answer")),
         ("{}['key']", {"output_type": "error", "ename": "KeyError", "evalue": "old", "traceback": []}),
     ),
+    "magics.ipynb": notebook(
+        ("%%writefile made.py\nvalue = 5",),
+        ("%matplotlib inline\n!pip install numpy\n%run made.py\nvalue", stream("old")),
+        ("other = 6\n!cat made.py", stream("value = 5")),
+        ("other",),
+    ),
     "off.ipynb": notebook(("1 + 1", stream("kept")), tiza={"live": False}),
     "unit/helper.py": "def twice(x): return 2 * x",
     "unit/beside.ipynb": notebook(("from helper import twice\ntwice(4)",)),
@@ -136,6 +142,12 @@ def test_a_notebooks_failing_cell_and_those_that_use_it_keep_their_outputs(built
     [warning] = said(built, "stored.ipynb")
     assert "keep their stored outputs: FileNotFoundError: there is no 'absent.txt'" in warning
     assert read_page(built.site / "off.html").select_one(".output").text.strip() == "kept"
+
+
+def test_a_cell_with_a_shell_command_keeps_its_stored_output(built):
+    assert shown(built.site / "magics.html") == [(True, ""), (True, "5"), (False, "value = 5"), (True, "6")]
+    [warning] = said(built, "magics.ipynb")
+    assert "only Jupyter can run !cat" in warning
 
 
 def test_a_notebook_imports_the_file_beside_it(built):

@@ -15,6 +15,9 @@ from tiza.pyodide.inside import CODE, WORKING
 from tiza.pyodide.replay import START_LIMIT, Ended, Replay, replaying
 from tiza.system.files import folded
 
+READERS_LIMIT = 30
+"""Seconds, as in `theme/js/practice/runner.js`."""
+
 OPENING: list[Json] = [{"op": "seed"}, {"op": "cell", "reset": True}]
 """The requests that start each page."""
 
@@ -82,7 +85,11 @@ class BrowserPython:
 
     def _answer(self, replay: Replay, step: Json) -> Answer:
         replay.ask({"op": "stage", "write": self._contents(step["files"])}, START_LIMIT)
+        started = replay.processor_time()
         reply = replay.ask(step["request"], step["limit"])
+        # Not the clock's time, which depends on what else this computer is doing.
+        if step["request"]["op"] == "cell" and replay.processor_time() - started > READERS_LIMIT:
+            raise Ended(f"takes more than the {READERS_LIMIT} seconds that a reader's run may")
         opened = replay.ask({"op": "stage"}, START_LIMIT).get("opened", [])
         return Answer(
             reply, opened=sorted({f for path in opened for f in self._files.get(_spelling(path), ())})

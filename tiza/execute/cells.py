@@ -17,6 +17,7 @@ from tiza.execute.flow import Flow, Statement, statements
 from tiza.execute.outputs import outputs_of
 from tiza.execute.session import Session
 from tiza.execute.transcript import Answer
+from tiza.handlers import magics
 from tiza.handlers.dispatch import Json
 from tiza.model.cells import CellResult, Output
 from tiza.model.outcomes import Notice
@@ -64,9 +65,15 @@ class Cells:
         request = {"op": "cell", "code": cell.code.text, "number": cell.number, "muted": cell.muted}
         desktop = session.on_desktop(request | {"hidden": cell.hidden}, cell.place, lenient=cell.lenient)
         broken = self._follow_desktop(cell, desktop)
-        if desktop.ended or cell.hidden or "static" in cell.tags:
+        cause: Notice | None = None
+        if cell.stored and not broken and not cell.hidden and (command := magics.skipped(cell.code.text)):
+            self._postpone(self._sent[cell.number], cell, desktop)
+            message = (
+                f"only Jupyter can run {command}, so this cell keeps its stored output and is not editable"
+            )
+            broken = cause = Notice(message, cell.place, key=message)
+        elif desktop.ended or cell.hidden or "static" in cell.tags:
             self._hold_back(cell, desktop)
-            cause: Notice | None = None
         elif cause := self._obstacle(cell):
             self._postpone(self._sent[cell.number], cell, desktop)
         else:

@@ -70,6 +70,8 @@ def cell(
         directive.stored, directive.stored_problems = stored, tuple(problems[count:])
         directive.asked_live = live or page.visibility.live
         del problems[count:]
+        if as_text(options.get("output")) == "asis":
+            page.warn(source.place, "'output: asis' is shown as plain text; use display(Markdown(...))")
         html = page.syntax.directives["code-cell"](directive)
     else:
         if language == "python" and not switched_off and code.text.strip():

@@ -39,6 +39,12 @@ class Replay:
         reply, emitted = self._exchange({"request": request}, limit)
         return {**reply, "emitted": emitted}
 
+    def processor_time(self) -> float:
+        """The seconds for which the interpreter has worked so far."""
+        import psutil
+
+        return psutil.Process(self._process.pid).cpu_times().user
+
     def _exchange(self, message: dict[str, Any], limit: float) -> Any:
         try:
             line = converse(self._process, [message], limit)
