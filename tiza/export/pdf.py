@@ -12,6 +12,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from tiza.activities.practice import Practice
+from tiza.activities.widgets import TaskUse
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.export.printer import Bookmark, Printer
@@ -44,7 +45,7 @@ class _PaperFiller(Filler):
         graded = [
             (activity, outcomes[n])
             for n, (activity, _) in page.activities().items()
-            if (activity.reveals if isinstance(activity, Practice) else activity.items())
+            if activity.items() and (not isinstance(activity, Practice | TaskUse) or activity.reveals)
         ]
         key = self.templates.render("exports/answers.html", graded=graded, t=self.t) if graded else ""
         return Markup(without_ids(self.on_paper(self.fill(key, page))))
@@ -95,7 +96,7 @@ def export(job: ExportJob) -> Path:
         sections = [(plain.get(h.anchor, h.anchor), anchor + h.anchor, ()) for h in headings]
         marks.append((f"{page.number} {page.plain_title}".strip(), anchor, sections))
         parts.append(draw("lesson", lesson=item, body=filler.on_paper(filler.body(page))))
-        if page.visibility.shows_solutions and (key := filler.answer_key(page)):
+        if key := filler.answer_key(page):
             keys.append((item, key))
     if keys:
         parts.append(draw("answers", keys=keys))

@@ -75,7 +75,7 @@ def load(
     def read(page: Page) -> None:
         inherited = projects.visibility(PurePosixPath(page.path).relative_to(base))
         hidden = inherited.solutions_hidden or config.solutions == "hidden"
-        page.visibility = replace(inherited, teacher=teacher, solutions_hidden=hidden, live=config.live)
+        page.inherited = replace(inherited, teacher=teacher, solutions_hidden=hidden, live=config.live)
         page.draft = draft(page)
         report.items += page.draft.report.items
 

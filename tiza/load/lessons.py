@@ -28,7 +28,7 @@ class Lessons:
 
     def draft(self, page: Page) -> Draft:
         settings = stamp(self._root / page.path), page.number, page.language, self._strings, self._macros
-        own = settings, page.visibility
+        own = settings, page.inherited
         if page.path in self._kept:
             state, draft = self._kept[page.path]
             if state == (own, self._included(draft)):
@@ -58,5 +58,5 @@ class Lessons:
             language=page.language,
             syntax=self._registry.syntax,
             macros=self._macros,
-            visibility=page.visibility,
+            visibility=page.inherited,
         )

@@ -27,8 +27,8 @@ class Page:
     file_title: str
     """The title that the file's name suggests."""
     draft: Draft = field(default_factory=Draft)
-    visibility: Visibility = field(default_factory=Visibility)
-    """What it inherits from the book and from the project that it is in."""
+    inherited: Visibility = field(default_factory=Visibility)
+    """From the book, and from the project that it is in. Its own front matter may override this."""
 
     @property
     def id(self) -> str:

@@ -29,7 +29,7 @@ def browser_modules(
     root = compiled.book.root
     modules = Modules(root / "py")
     live = [
-        (activity, page.visibility.shows_solutions)
+        (activity, not isinstance(activity, Practice | TaskUse) or activity.reveals)
         for page in pages
         for index, (activity, _) in page.activities().items()
         if compiled.outcomes[page].values[index] is not None
