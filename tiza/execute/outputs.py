@@ -5,10 +5,10 @@ from tiza.execute.session import Session
 from tiza.handlers.bundles import FOREIGN
 from tiza.handlers.console import settled
 from tiza.handlers.dispatch import Json
+from tiza.handlers.html_tags import Tag, edit_tags
 from tiza.markdown.sanitize import sanitized
 from tiza.model.cells import GluedValue, Output
 from tiza.model.outcomes import Notice
-from tiza.system.html_tags import Tag, edit_tags
 
 
 def outputs_of(cell: Cell, reply: Json, session: Session) -> list[Output]:

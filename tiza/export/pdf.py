@@ -16,6 +16,7 @@ from tiza.activities.widgets import TaskUse
 from tiza.export.job import ExportJob
 from tiza.export.output import write_file
 from tiza.export.printer import Bookmark, Printer
+from tiza.handlers.html_tags import Tag, edit_tags, without_ids
 from tiza.model.book import Page
 from tiza.render.assets import bundle
 from tiza.render.navigation import Item, Navigation, pruned
@@ -24,7 +25,6 @@ from tiza.render.site import used_files
 from tiza.render.slots import Filler
 from tiza.render.templates import Templates
 from tiza.strings import translator
-from tiza.system.html_tags import Tag, edit_tags, without_ids
 from tiza.system.site_files import read
 from tiza.system.theme_files import THEME
 

@@ -15,8 +15,8 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, FloatObject, NameObject
 
 from tiza.diagnostics import TizaError
+from tiza.handlers.html_tags import Tag, edit_tags, start_tags
 from tiza.system.chromium import find_chromium, headless
-from tiza.system.html_tags import Tag, edit_tags, start_tags
 
 _BATCH = 800_000
 """Characters of HTML."""

@@ -3,21 +3,17 @@
 import base64
 import re
 from collections.abc import Sequence
-from html import escape, unescape
+from html import escape
+
+from tiza.handlers.html_tags import Tag, edit_tags, start_tags
 
 FOREIGN = "<!--tiza-foreign-->"
 """In a widget's frame, on both sides of HTML that a value wrote, for the build to clean."""
 
 _FRAME = re.compile(r'frames\[\d+\] = "(data:image/[\w+]+;base64,[\w+/=\\\s]*)"')
 _INTERVAL = re.compile(r"new Animation\(frames, img_id, slider_id, ([\d.]+)")
-_STYLER = re.compile(r'<table id="(T_\w+)"')
-_STYLE = re.compile(r"<style\b[^<>]*>([^<]*)</style>")
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}")
-_STYLED_TAG = re.compile(r'<(t[dhr]|table|caption)\b((?: [\w-]+="[^"<>]*")*+) ?>')
-_EMPTY_HEADER = re.compile(r"<th\b([^<>]*)>(?:&nbsp;|\s)*</th>")
-_PROGRAM = re.compile(r"<(?:script|iframe)\b", re.I)
-_FRAMED_DOCUMENT = re.compile(r'<iframe srcdoc="([^"]*)"')
-_FRAMED_SITE = re.compile(r'\s*<iframe\b[^<>]*?\bsrc="(https?://[^"<>]+)"[^<>]*>\s*</iframe>\s*')
+_TABLE_PARTS = ("table", "caption", "tr", "th", "td")
 
 
 def animation_frames(html: str) -> tuple[list[str], float]:
@@ -37,44 +33,54 @@ def animation_html(addresses: Sequence[str], interval: float, description: str) 
 
 def needs_jupyter(html: str) -> bool:
     """Whether it draws with a program of its own. A script with no element to draw in only styles Jupyter."""
-    return bool(_PROGRAM.search(html)) and (" id=" in html or "<iframe" in html)
+    tags = start_tags(html)
+    names = {tag.name for tag in tags}
+    return "iframe" in names or ("script" in names and any("id" in tag.attributes for tag in tags))
 
 
 def program_html(html: str, label: str) -> str:
     """A button that runs such an output in a sandboxed frame, where it may load a map or a library."""
-    framed = _FRAMED_DOCUMENT.search(html)
-    document = base64.b64encode((unescape(framed[1]) if framed else html).encode(errors="replace")).decode()
+    framed = next(filter(None, (tag.attributes.get("srcdoc") for tag in start_tags(html))), html)
+    document = base64.b64encode(framed.encode(errors="replace")).decode()
     return f'<button type="button" class="button needs-js" data-program="{document}">{label}</button>'
 
 
 def for_page(html: str) -> str:
     """With a framed site as a link, and a pandas Styler's rules written on the elements that they style."""
-    if site := _FRAMED_SITE.fullmatch(html):
-        return f'<a href="{site[1]}">{site[1]}</a>'
-    # A screen reader would announce the blank corner of a data frame as a header.
-    html = _EMPTY_HEADER.sub(r"<td\1></td>", html)
-    if not (table := _STYLER.search(html)):
+    if "<table" not in html and "<iframe" not in html:
         return html
-    own = f"#{table[1]}"
-    # By the last step of their selector, which for a Styler is an id, a tag, a class, or a tag with classes.
+    tags = start_tags(html)
+    site = escape(tags[0].attributes.get("src") or "") if [tag.name for tag in tags] == ["iframe"] else ""
+    if site.startswith(("https://", "http://")):
+        return f'<a href="{site}">{site}</a>'
+    tables = (tag.attributes.get("id") or "" for tag in tags if tag.name == "table")
+    styler = next((name for name in tables if name.startswith("T_")), "")
+    rules = _styler_rules(f"#{styler}", "".join(tag.text or "" for tag in tags if tag.name == "style"))
+
+    def edit(tag: Tag) -> None:
+        if styler and tag.name == "style":
+            tag.remove()
+        elif styler and tag.name in _TABLE_PARTS:
+            classes = set((tag.attributes.get("class") or "").split())
+            # The id is random, so it would change with every build.
+            names = tag.name, "", f"#{tag.attributes.pop('id', '')}"
+            candidates = (rule for name in names for rule in rules.get(name, ()))
+            if style := " ".join(declarations for wanted, declarations in candidates if wanted <= classes):
+                tag.attributes["style"] = style
+        # A screen reader would announce the blank corner of a data frame as a header.
+        if tag.name == "th" and tag.text is not None and not tag.text.strip():
+            tag.name = "td"
+
+    return edit_tags(html, edit)
+
+
+def _styler_rules(table: str, css: str) -> dict[str, list[tuple[set[str], str]]]:
+    """Classes and declarations, by their selector's last step: an id, a tag, or "" for classes alone."""
     rules: dict[str, list[tuple[set[str], str]]] = {}
-    for selectors, declarations in _RULE.findall("".join(_STYLE.findall(html))):
+    for selectors, declarations in _RULE.findall(css):
         for selector in map(str.strip, selectors.split(",")):
             steps = selector.split()
-            if selector.startswith(own) and ":" not in selector and len(steps) <= 2:
+            if selector.startswith(table) and ":" not in selector and len(steps) <= 2:
                 name, *classes = steps[-1].split(".")
                 rules.setdefault(name, []).append((set(classes), " ".join(declarations.split())))
-
-    def styled(tag: re.Match[str]) -> str:
-        attributes = dict(re.findall(r' ([\w-]+)="([^"]*)"', tag[2]))
-        classes = set(attributes.get("class", "").split())
-        # The id is random, so it would change with every build.
-        candidates = (
-            rule for name in (tag[1], "", f"#{attributes.pop('id', '')}") for rule in rules.get(name, ())
-        )
-        if style := " ".join(declarations for wanted, declarations in candidates if wanted <= classes):
-            attributes["style"] = escape(style)
-        written = "".join(f' {name}="{value}"' for name, value in attributes.items())
-        return f"<{tag[1]}{written}>"
-
-    return _STYLED_TAG.sub(styled, _STYLE.sub("", html))
+    return rules

@@ -13,6 +13,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from tiza.diagnostics import MAX_DIAGNOSTICS, Place, TizaError
+from tiza.handlers.html_tags import text_of
 from tiza.markdown.dashes import set_dashes
 from tiza.markdown.highlighting import listing
 from tiza.markdown.parser import Syntax
@@ -26,7 +27,6 @@ from tiza.markdown.state.subequations import Subequations
 from tiza.model.draft import MARKER, Draft, Formula, Fragment
 from tiza.model.visibility import Visibility
 from tiza.strings import Translator, translator
-from tiza.system.html_tags import text_of
 from tiza.tex.readable import readable
 
 MAX_NESTING = 40

@@ -1,7 +1,6 @@
 """The files that a lesson's own CSS loads, in a `style` attribute or a `<style>` element."""
 
 import re
-from collections.abc import Callable
 
 from tiza.diagnostics import Place
 from tiza.markdown.addresses import address, is_local, is_remote
@@ -11,9 +10,10 @@ from tiza.model.draft import Fragment
 CSS_URL = re.compile(r"""\burl\(\s*+(?:"([^"]*+)"|'([^']*+)'|([^()"']*+))\s*+\)""", re.IGNORECASE)
 
 
-def with_files(page: PageState, css: str, place: Place, written: Callable[[str], str] = str) -> Fragment:
-    """`css` with each of its files published. `written` escapes the rest for where it will stand."""
-    parts, done = [], 0
+def with_files(page: PageState, css: str, place: Place) -> Fragment:
+    """`css` with each of its files published."""
+    parts: list[str] = []
+    done = 0
     for found in CSS_URL.finditer(css):
         url = (found[1] or found[2] or found[3] or "").strip()
         if is_remote(url):
@@ -25,6 +25,6 @@ def with_files(page: PageState, css: str, place: Place, written: Callable[[str],
             value = f"url('{address(page, url, place)}')"
         else:
             continue
-        parts += (written(css[done : found.start()]), value)
+        parts += (css[done : found.start()], value)
         done = found.end()
-    return "".join(parts) + written(css[done:])
+    return "".join(parts) + css[done:]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from tiza.activities.model import Cell
 from tiza.diagnostics import Place
+from tiza.handlers.html_tags import Tag, edit_tags, start_tags
 from tiza.model.book import Page
 from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
@@ -14,17 +15,18 @@ from tiza.model.draft import MARKER, Attachment
 
 _TYPES = r"image/(?:png|jpeg|gif)|audio/[\w-]+|video/\w+"
 """Not SVG, whose scripts would run if its file were opened by itself."""
-_EMBEDDED = re.compile(rf'(?: loading="lazy")? src="data:({_TYPES});base64,([A-Za-z0-9+/]+=*)"')
+_EMBEDDED = re.compile(rf"data:({_TYPES});base64,([A-Za-z0-9+/]+=*)")
 _SUFFIXES = {"audio/wav": ".wav"}
 
 
 def with_addresses(html: str, address: Callable[[Attachment], str]) -> str:
-    def written(found: re.Match[str]) -> str:
-        attachment = _attachment(found)
-        lazy = ' loading="lazy"' if found[1].startswith("image") else ""
-        return f' src="{address(attachment)}"{lazy}' if attachment else found[0]
+    def edit(tag: Tag) -> None:
+        if attachment := _attachment(tag):
+            tag.attributes["src"] = address(attachment)
+            if tag.name == "img":
+                tag.attributes["loading"] = "lazy"
 
-    return _EMBEDDED.sub(written, html)
+    return edit_tags(html, edit) if ";base64," in html else html
 
 
 def attachments(compiled: Compiled, page: Page) -> Iterator[Attachment]:
@@ -35,13 +37,16 @@ def attachments(compiled: Compiled, page: Page) -> Iterator[Attachment]:
         if isinstance(cell, Cell) and isinstance(outcome, CellResult) and outcome.outputs is not None:
             replaced.update(map(int, MARKER.findall(cell.stored)))
             for output in outcome.outputs:
-                yield from filter(None, map(_attachment, _EMBEDDED.finditer(output.html)))
+                if ";base64," in output.html:
+                    yield from filter(None, map(_attachment, start_tags(output.html)))
     for index, slot in enumerate(page.draft.slots):
         if isinstance(slot, Attachment) and index not in replaced:
             yield slot
 
 
-def _attachment(found: re.Match[str]) -> Attachment | None:
+def _attachment(tag: Tag) -> Attachment | None:
+    if not (found := _EMBEDDED.fullmatch(tag.attributes.get("src") or "")):
+        return None
     suffix = _SUFFIXES.get(found[1]) or mimetypes.guess_extension(found[1])
     if not suffix or len(found[2]) % 4:
         return None

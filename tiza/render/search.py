@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
+from tiza.handlers.html_tags import text_of
 from tiza.model.book import Page
 from tiza.model.compiled import Compiled
 from tiza.model.draft import Passage, WidgetUse
-from tiza.system.html_tags import text_of
 
 
 def passages_of(compiled: Compiled, page: Page) -> list[Passage]:

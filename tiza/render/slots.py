@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from tiza.handlers.html_tags import without_ids, without_links
 from tiza.model import draft as slots
 from tiza.model.book import Page
 from tiza.model.cells import CellResult
@@ -26,7 +27,6 @@ from tiza.render.subject_index import IndexWriter
 from tiza.render.templates import Templates
 from tiza.strings import Translator
 from tiza.system import cache
-from tiza.system.html_tags import without_ids, without_links
 from tiza.system.typesetter import TexJob
 
 Mode = Literal["page", "preview", "title"]

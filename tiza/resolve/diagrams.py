@@ -9,12 +9,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from tiza.diagnostics import Report, TizaError
+from tiza.handlers.html_tags import text_of
 from tiza.model.book import Book
 from tiza.model.diagrams import Diagram, Drawing
 from tiza.model.draft import Attachment
 from tiza.system import cache, node, spinner, toolsets
 from tiza.system.chromium import find_chromium, headless
-from tiza.system.html_tags import text_of
 from tiza.system.theme_files import THEME
 
 _TIME_LIMIT = 300

@@ -2,10 +2,10 @@
 
 from markdown_it.token import Token
 
+from tiza.handlers.html_tags import without_links
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.model.draft import Heading
-from tiza.system.html_tags import without_links
 
 
 def write(page: PageState, tokens: list[Token], index: int) -> str:

@@ -6,16 +6,15 @@ from html import escape, unescape
 from markdown_it.token import Token
 
 from tiza.diagnostics import Place
+from tiza.handlers.html_tags import Tag, start_tags, text_of
 from tiza.markdown.addresses import address, is_local, is_remote, remote_link
 from tiza.markdown.delimiters import formula_at
 from tiza.markdown.equations import formula
 from tiza.markdown.page import PageState
 from tiza.markdown.styles import with_files
 from tiza.model.draft import Fragment
-from tiza.system.html_tags import text_of
 
 _PIECE = re.compile(r"""<!--|<(/?)([A-Za-z][\w:-]*+)((?>(?:"[^"<]*+"|'[^'<]*+'|[^<>])*))>|\$\$?|\\[(\[b$]""")
-_ATTRIBUTE = re.compile(r"""([^\s=/"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
 _LOADED = ("src", "poster", "data", "srcset")
 _CONTAINERS = {
     "div",
@@ -130,8 +129,8 @@ def _end_tag(page: PageState, name: str, tag: str) -> str:
 def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *, stored: bool) -> Fragment:
     if name in _OF_THE_PAGE or (stored and name == "link"):
         return ""
-    attributes = list(_ATTRIBUTE.finditer(found[3]))
-    values = {item[1].lower(): unescape(item[2] or item[3] or item[4] or "").strip() for item in attributes}
+    parsed = start_tags(found[0]) if "=" in found[3] else []
+    values = {key: (value or "").strip() for tag in parsed[:1] for key, value in tag.attributes.items()}
     loaded = (*_LOADED, "href") if name in ("link", "image", "use") else _LOADED
     urls = [values.get(key, "") for key in loaded] + re.findall(r",\s*(\S+)", values.get("srcset", ""))
     if url := next(filter(is_remote, urls), ""):
@@ -145,19 +144,9 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
         page.enclosing.links -= linked
         return link
     text = found[3]
-    for item in reversed(attributes):
-        key = item[1].lower()
-        url = values[key]
-        if key in (*_LOADED, "href") and url[:1] != "#" and (is_local(url) or url.startswith("attachment:")):
-            choices = (
-                [x.strip().partition(" ") for x in url.split(",")] if key == "srcset" else [(url, "", "")]
-            )
-            value = ", ".join(address(page, file, place) + escape(gap + size) for file, gap, size in choices)
-        elif key == "style" and "url(" in url.lower():
-            value = with_files(page, url, place, escape)
-        else:
-            continue
-        text = f'{text[: item.start()]}{key}="{value}"{text[item.end() :]}'
+    if published := _published(page, values, place):
+        changed = Tag("", parsed[0].attributes | published)
+        text = changed.html(self_closing=text.endswith("/")).removeprefix("<").removesuffix(">")
     page.draft.anchors.update(values[key] for key in ("id", "name") if values.get(key))
     extra = ""
     if name == "img" and "alt" not in values and not values.get("title"):
@@ -172,3 +161,17 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
     if name in _CONTAINERS and not (name == "svg" and text.endswith("/")):
         page.enclosing.end_tags.append(_TABLE_END if name == "table" else f"</{name}>")
     return f'<div class="table" tabindex="0">{tag}' if name == "table" else tag
+
+
+def _published(page: PageState, attributes: dict[str, str], place: Place) -> dict[str, str]:
+    """New values for the attributes that name files of the book."""
+    values = {}
+    for key, url in attributes.items():
+        if key in (*_LOADED, "href") and url[:1] != "#" and (is_local(url) or url.startswith("attachment:")):
+            choices = (
+                [x.strip().partition(" ") for x in url.split(",")] if key == "srcset" else [(url, "", "")]
+            )
+            values[key] = ", ".join(address(page, file, place) + gap + size for file, gap, size in choices)
+        elif key == "style" and "url(" in url.lower():
+            values[key] = with_files(page, url, place)
+    return values

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from html import escape
 
 from tiza.diagnostics import Place
+from tiza.handlers.html_tags import without_ids
 from tiza.markdown.state.enclosing import Enclosing
 from tiza.markdown.state.search_text import SearchText
 from tiza.model.draft import MARKER, Activity, Draft, Fragment, Label, Setup
 from tiza.model.names import slug
-from tiza.system.html_tags import without_ids
 
 LabelNames = Sequence[tuple[str, Place]]
 """Labels as the author typed them, each with where."""

@@ -1,4 +1,7 @@
-"""Reads and edits the tags of finished HTML. Text, and every tag that is not changed, stays as it was."""
+"""Reads and edits the tags of finished HTML. Text, and every tag that is not changed, stays as it was.
+
+The build uses it too; it is here because a cell's output needs it in the browser.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +16,8 @@ class Tag:
 
     name: str
     attributes: dict[str, str | None]
+    text: str | None = None
+    """What the element holds, if it holds no other tag."""
     keep_tags: bool = True
     """False leaves out its start and end tags, but not what they hold."""
     keep_content: bool = True
@@ -41,6 +46,7 @@ class _Reader(HTMLParser):
         self.tags: list[tuple[int, int, Tag | str]] = []
         """An end tag is its name alone."""
         self.text: list[str] = []
+        self._text_before_tag = 0
         self.feed(html)
         self.close()
 
@@ -49,14 +55,20 @@ class _Reader(HTMLParser):
         return self._line_starts[line - 1] + column
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        start = self._position()
-        self.tags.append((start, start + len(self.get_starttag_text() or ""), Tag(tag, dict(attrs))))
+        start, self._text_before_tag = self._position(), len(self.text)
+        attributes: dict[str, str | None] = {}
+        for name, value in attrs:
+            # Of a repeated attribute, browsers take the first.
+            attributes.setdefault(name, value)
+        self.tags.append((start, start + len(self.get_starttag_text() or ""), Tag(tag, attributes)))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
 
     def handle_endtag(self, tag: str) -> None:
         start = self._position()
+        if self.tags and isinstance(last := self.tags[-1][2], Tag) and last.name == tag:
+            last.text = "".join(self.text[self._text_before_tag :])
         self.tags.append((start, self._html.find(">", start) + 1 or len(self._html), tag))
 
     def handle_data(self, data: str) -> None:
@@ -72,7 +84,7 @@ def text_of(html: str) -> str:
 
 
 def edit_tags(html: str, edit: Callable[[Tag], object]) -> str:
-    """`html` once `edit` has seen each start tag. It may change the tag's attributes, or leave it out."""
+    """`html` once `edit` has seen each start tag. It may change its name or attributes, or leave it out."""
     parts, done = [], 0
     opened: dict[str, list[Tag]] = {}
     removed: Tag | None = None
@@ -83,17 +95,17 @@ def edit_tags(html: str, edit: Callable[[Tag], object]) -> str:
         if isinstance(tag, str):
             opener = opened[tag].pop() if opened.get(tag) else None
             if not removed and (not opener or opener.keep_tags):
-                parts.append(source)
+                parts.append(f"</{opener.name}>" if opener and opener.name != tag else source)
             if opener is removed:
                 removed = None
             continue
         opened.setdefault(tag.name, []).append(tag)
         if removed:
             continue
-        before = dict(tag.attributes)
+        before = tag.name, dict(tag.attributes)
         edit(tag)
         if tag.keep_tags:
-            changed = tag.attributes != before
+            changed = (tag.name, tag.attributes) != before
             parts.append(tag.html(self_closing=source.endswith("/>")) if changed else source)
         if not tag.keep_content:
             removed = tag
