@@ -6,7 +6,7 @@ import click
 
 from benchmarks.bench import Bench
 
-GROUPS = ["reader", "frames", "author", "others"]
+GROUPS = ["reader", "frames", "verdicts", "author", "others"]
 
 
 @click.command()

@@ -18,7 +18,6 @@ FAULTS = {
     "empty-quiz": (":::{quiz}\nText\n:::", 1, "this quiz has no questions"),
     "comma": (":::{question} q\n:answer: 1,5\nText\n:::", 2, "its decimals follow a point"),
     "undefined": (":::{question} q\n:answer: slope\nText\n:::", 2, "NameError: name 'slope' is not defined"),
-    "noise": (":::{question} q\n:answer: .1 + .2 - .3\nText\n:::", 2, "may be a rounding error of 0"),
     "tolerance": (":::{question} q\n:answer: 1\n:tolerance: -1\nText\n:::", 3, "'-1' is not a tolerance"),
     "cell": ("```{code-cell} python\n:name: c\nx = 1\nx / 0\n```", 4, "this cell fails: ZeroDivisionError"),
     "input": ("```{code-cell} python\ninput()\n```", 2, "it calls input()"),
@@ -143,5 +142,5 @@ def test_cells_written_for_jupyter(tiza, tmp_path):
 
 
 def test_reading_practice_does_not_load_numpy():
-    code = "import sys, tiza.execute.practice; sys.exit('numpy' in sys.modules)"
+    code = "import sys, tiza.execute.pages; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

@@ -47,7 +47,9 @@ FAULTS = {
 
 def test_each_fault_is_reported_at_its_line(tiza, tmp_path):
     files = {f"content/{name}.md": text for name, (text, _, _) in FAULTS.items()}
-    files["py/widgets/always.py"] = DRILL.format("Answer('a', 'a', formula='x', mistakes=[Mistake('1x', '')])")
+    files["py/widgets/always.py"] = DRILL.format(
+        "Answer('a', 'a', formula='x', mistakes=[Mistake('1x', '')])"
+    )
     files["py/widgets/close.py"] = DRILL.format("Answer('a', 'a', seed, 1, [Mistake(60.1 + seed / 3, '')])")
     files["content/product.md"] = asking(":formula: mgh")
     result = tiza("build", cwd=write_files(tmp_path, files))

@@ -13,14 +13,22 @@ BOOK = ROOT / "tests/browser/questions/book"
 
 def test_the_bank_has_what_moodle_can_mark_and_names_the_rest(tiza, tmp_path):
     result = tiza("export", "moodle-xml", BOOK, "-o", tmp_path / "bank.xml", "--variants", "2")
-    left_out = [line.split("'")[1] for line in result.stderr.splitlines() if "is left out of the bank" in line]
+    left_out = [
+        line.split("'")[1] for line in result.stderr.splitlines() if "is left out of the bank" in line
+    ]
     fields = ["Uniform acceleration (s)", "Uniform acceleration (state)"]
     assert left_out == [*fields, "derivative", "root", "eigenvector", "proof", "program"]
     assert "coding 'mean'" in result.stderr
     bank = etree.parse(tmp_path / "bank.xml")
     asked = {each.findtext("name/text").rpartition(": ")[2]: each for each in bank.iterfind("question[name]")}
     text = {name: each.findtext("questiontext/text") for name, each in asked.items()}
-    kinds = {"curve": "shortanswer", "table": "cloze", "slopes": "matching", "why": "essay", "sizes": "ordering"}
+    kinds = {
+        "curve": "shortanswer",
+        "table": "cloze",
+        "slopes": "matching",
+        "why": "essay",
+        "sizes": "ordering",
+    }
     assert {name: asked[name].get("type") for name in kinds} == kinds
 
     assert "in units of 10<sup>−34</sup>" in text["planck"]
