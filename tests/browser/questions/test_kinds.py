@@ -97,7 +97,7 @@ def test_blanks_in_a_sentence_and_a_table(page, lesson):
     expect(asked.get_by_role("status")).to_have_text("Fill in every blank first.")
     asked.locator("td").get_by_label("Blank 3").fill("6")
     check(asked, "wrong")
-    expect(asked.locator("[data-feedback]")).to_contain_text("Correct: 2 of 3. The answer is grows; side; 9.")
+    expect(asked.locator("[data-feedback]")).to_contain_text("You have 2 of 3. The answer is grows; side; 9.")
     page.reload()
     expect(asked.locator("[aria-invalid=true]")).to_have_value("6")
     asked.get_by_label("Blank 3").fill("3²")
