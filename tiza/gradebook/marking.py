@@ -119,7 +119,7 @@ def _drill_is_right(drill: Drill, asked: _Asked, work: Work, session: Session) -
 def _task_is_right(task: TaskUse, asked: _Asked, work: Work, session: Session) -> bool | None:
     # With no pass, the state on screen may have been moved since it was checked.
     link = (work.solved or work).typed.get("state") if work.result == "right" else None
-    request = task.request(asked.item) | {"prove": False, "link": link, "events": [{"type": "check"}]}
+    request = task.request(asked.item) | {"link": link, "events": [{"type": "check"}]}
     reply = session.ask(request, task.place) if link else None
     if not reply:
         return _without_evidence(work)

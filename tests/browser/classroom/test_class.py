@@ -158,7 +158,7 @@ def test_a_class_is_marked_again_from_the_sources(ana, tmp_path, page):
         "photo.png": b"\x89PNG\r\n\x1a\n\0\0\0",
     }
     result, rows = report(ana.book, tmp_path, files)
-    assert result.stdout.startswith("Marked 30 students")
+    assert "Marked 30 students" in result.stdout
     skipped = {Path(line.partition(":1: ")[0]).name: line for line in result.stderr.splitlines()}
     for file, reason in {
         "Ana (1).json": "it repeats",

@@ -39,7 +39,12 @@ export function watchTask(widget, signal) {
   const showVerdict = ({ right, html, said, link }) => {
     // To check the same state twice is one attempt.
     if (link === null || link !== judged) {
-      submit(saved, { result: right ? "right" : "wrong", typed: link ? { state: link } : {}, said });
+      const interaction = { type: "performance", response: said, correct: figure.dataset.solved };
+      submit(
+        saved,
+        { result: right ? "right" : "wrong", typed: link ? { state: link } : {}, said },
+        interaction,
+      );
     }
     judged = link;
     const feedback = Object.assign(element("span"), { innerHTML: html });
