@@ -51,6 +51,8 @@ class Variant:
     statement: Prose
     fields: tuple[Field, ...]
     solution: Prose
+    numbers: str = ""
+    """Those in the statement. A saved answer is shown only beside the numbers that it was given for."""
 
     def marking(self) -> list[dict[str, Any]]:
         """The fields as JSON data, for the page."""

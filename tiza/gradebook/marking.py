@@ -107,9 +107,9 @@ def _question_is_right(quiz: Quiz, asked: _Asked, work: Work, session: Session) 
 def _drill_is_right(drill: Drill, asked: _Asked, work: Work, session: Session) -> bool | None:
     # An answer that was typed with the solution open is no pass, however right.
     unaided = work.checked and not work.revealed
-    draw = work.solved or (Solved(work.seed, work.typed) if unaided else None)
+    draw = work.solved or (Solved(work.seed, work.numbers, work.typed) if unaided else None)
     variant = draw and (drill.variant(draw.seed, session) if draw.seed else asked.outcome)
-    if not draw or not variant:
+    if not draw or not variant or draw.numbers not in (None, variant.numbers):
         return _without_evidence(work)
     answers = [(field.key, draw.typed.get(field.name, "")) for field in variant.fields]
     return all(each.result == "right" for each in session.marker.mark_texts(answers, session.language))

@@ -7,7 +7,10 @@ import re
 from tiza.gradebook.marks import Gradebook, Mark
 from tiza.strings import translator
 
-_LEFT_AS_TEXT = re.compile(r"(?!(?:true|false|verdadero|falso)$|\w{3,10}\W{1,2}\d)[^\W\d_]", re.IGNORECASE)
+_MONTH = "jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic"
+_LEFT_AS_TEXT = re.compile(
+    rf"(?!(?:true|false|verdadero|falso)$|(?:{_MONTH})\w*\W*\d)[^\W\d_]", re.IGNORECASE
+)
 """A spreadsheet takes other text for a formula, a number, a truth value or a date."""
 _MAX_CELL = 32_000
 """Excel spills what is longer than 32,767 characters into other cells."""

@@ -1,5 +1,8 @@
 """Decides whose each file is, and which file counts for each lesson."""
 
+import re
+import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,7 +10,7 @@ import msgspec
 
 from tiza.diagnostics import Place, Report
 from tiza.gradebook.submissions import Record, Submission
-from tiza.model.names import natural, slug
+from tiza.model.names import natural
 
 
 @dataclass(eq=False, slots=True)
@@ -24,12 +27,16 @@ def gather_students(submissions: list[Submission], report: Report) -> list[Stude
     """In the order of their names. A file with no name in it is known by its own."""
     students: dict[str, Student] = {}
     first_with: dict[bytes, Submission] = {}
+    stems = Counter(Path(file.path).stem for file in submissions if not file.student)
     # Of two copies of a file, the original usually has the shorter name.
     for file in sorted(submissions, key=lambda file: (not file.student, -file.time, len(file.path))):
-        name = " ".join(file.student.split()) or Path(file.path).stem
-        known_as = slug(name) or name
+        path = Path(file.path)
+        # An LMS unpacks each student's file into a folder with their name.
+        own = path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}"
+        name = " ".join(file.student.split()) or own
+        known_as = _folded(file.student) or file.path
         twin = first_with.setdefault(msgspec.json.encode(file.records), file) if file.records else file
-        if twin is not file and (not file.student or slug(twin.student) == slug(file.student)):
+        if twin is not file and (not file.student or _folded(twin.student) == known_as):
             file.skip(f"it repeats {Path(twin.path).name}", report)
             continue
         if twin is not file:
@@ -37,6 +44,11 @@ def gather_students(submissions: list[Submission], report: Report) -> list[Stude
             report.warning(Place(file.path), message)
         _add(students.setdefault(known_as, Student(name)), file, report)
     return sorted(students.values(), key=lambda student: natural(student.name))
+
+
+def _folded(name: str) -> str:
+    """Without case, spacing or accents. The vowel signs of other scripts are no accents, and stay."""
+    return " ".join(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).casefold().split())
 
 
 def _add(student: Student, file: Submission, report: Report) -> None:

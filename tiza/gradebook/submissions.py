@@ -23,6 +23,7 @@ class Solved(msgspec.Struct, frozen=True):
     """The answer that passed an exercise."""
 
     seed: int = 0
+    numbers: str | None = None
     typed: dict[str, str] = {}
 
 
@@ -37,6 +38,7 @@ class Work(msgspec.Struct, frozen=True):
     misses: list[str] = []
     attempts: int = 0
     seed: int = 0
+    numbers: str | None = None
     checked: bool = False
     revealed: int = 0
     solved: Solved | None = None

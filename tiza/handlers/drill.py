@@ -3,6 +3,7 @@
 import base64
 import math
 import numbers
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 
@@ -13,7 +14,7 @@ from tiza.kit.figure import Figure
 from tiza.kit.layout import output_html
 from tiza.kit.loading import widget_module
 from tiza.kit.part import Part, walk
-from tiza.kit.text import escape, set_language, to_html
+from tiza.kit.text import escape, set_language, to_html, to_plain
 
 _DRAWN_TWICE = 25
 
@@ -52,10 +53,18 @@ def _problem(draw: Callable[[int], object], seed: int) -> Problem:
 def _variant(problem: Problem, seed: int, *, portable: bool = False) -> Json:
     return {
         "seed": seed,
+        "numbers": _numbers(problem.statement),
         "statement": _prose(problem.statement, "{}", "p", portable),
         "fields": [_field(field, seed) for field in problem.answers],
         "solution": _prose(problem.solution, "<ol>{}</ol>", "li", portable),
     }
+
+
+def _numbers(statement: Passage | Sequence[Passage]) -> str:
+    """Those in its words. They tell one problem from another in any language, if `draw` is ever changed."""
+    parts = [statement] if isinstance(statement, Passage) else statement
+    words = " ".join(to_plain(part) for part in parts if not isinstance(part, Part))
+    return " ".join(sorted(set(re.findall("[0-9]+", words))))
 
 
 def _keys(field: Answer, seed: int) -> tuple[Json, list[Json]]:

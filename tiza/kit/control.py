@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 Event: TypeAlias = Mapping[str, Any]
 When: TypeAlias = Callable[[Any], object] | None
 
-_LONG_DECIMAL = re.compile(r"\d+\.\d{7,}(?:e[+-]\d+)?")
+_LONG_DECIMAL = re.compile(r"\d+\.\d{7,}(?:e[+-]\d+)?|(?<![\d.])\d{1,6}\.0\b")
 
 
 class Store:

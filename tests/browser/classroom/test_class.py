@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import zlib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -99,7 +100,9 @@ def variant(file, student, **changes):
     """The same work under another name, with some fields of some questions and exercises replaced."""
     made = copy.deepcopy(file) | {"student": student}
     for entry in made["entries"]:
-        entry["work"] |= {"at": sum(student.encode())} | changes.get(entry["item"].partition("-")[2], {})
+        entry["work"] |= {"at": zlib.crc32(student.encode())} | changes.get(
+            entry["item"].partition("-")[2], {}
+        )
     return made
 
 
@@ -185,8 +188,8 @@ def test_a_class_is_marked_again_from_the_sources(ana, tmp_path, page):
     page.goto((tmp_path / "grades.html").as_uri())
     first, second = page.locator(".questions > li").all()[:2]
     expect(first).to_contain_text("Right: 0 · Wrong: 30")
-    expect(first.locator("tr")).to_have_text(["30 ×1/3"])
-    expect(second.locator("tr")).to_have_text(["9 ×25 km/h"])
+    expect(first.locator("td")).to_have_text(["30", "1/3"])
+    expect(second.locator("td")).to_have_text(["9", "25 km/h"])
     expect(page.locator("img, script")).to_have_count(0)
     work = page.locator(".student", has_text=NAME)
     work.locator("summary").click()
@@ -206,8 +209,10 @@ def test_one_lesson_is_marked_by_the_mended_key(ana, tmp_path):
 
 def test_a_file_of_the_first_release_is_marked(tmp_path):
     released = Path(__file__).parent.parent / "released"
-    _, rows = report(released / "book", tmp_path, {"Luis.json": (released / "exported.json").read_bytes()})
-    assert (rows["Luis"]["Score"], rows["Luis"]["Out of"]) == ("4", "6")
+    exported = (released / "exported.json").read_bytes()
+    files = {"Luis/progress.json": exported, "Eva/progress.json": exported.replace(b"1/4", b"1/3")}
+    _, rows = report(released / "book", tmp_path, files)
+    assert {name: row["Score"] for name, row in rows.items()} == {"Eva/progress": "3", "Luis/progress": "4"}
 
 
 def test_nothing_is_written_if_no_file_can_be_used(tmp_path):

@@ -122,3 +122,20 @@ def test_a_drill_keeps_its_answers_if_the_solution_is_opened_while_python_loads(
     page.unroute("**/assets/worker-*")
     expect(drill.locator("input")).to_have_value("77")
     expect(drill.locator("[data-solution]")).to_have_attribute("open", "")
+
+
+def test_a_drill_shows_no_answer_that_was_given_to_other_numbers(page, book):
+    page.goto(book + "exercises.html")
+    drill = page.locator("#drill-square")
+    expect(drill).to_have_attribute("data-mounted", "")
+    drill.locator("input").fill("77")
+    page.goto(book + "progress.html")
+    saved = json.loads(export_file(page))
+    (work,) = (entry["work"] for entry in saved["entries"] if entry["item"] == "drill-square")
+    for later, numbers, shown in ((1, "999", ""), (2, work["numbers"], "77")):
+        page.goto(book + "progress.html")
+        changed = work | {"at": work["at"] + later * 1000, "numbers": numbers}
+        expect(import_file(page, progress(("exercises", "drill-square", changed)))).to_contain_text("1 of 1")
+        page.goto(book + "exercises.html")
+        expect(drill).to_have_attribute("data-mounted", "")
+        expect(drill.locator("input")).to_have_value(shown)

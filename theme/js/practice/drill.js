@@ -11,7 +11,7 @@ import { loadMarker, reasons, showReading } from "./marking.js";
 /**
  * @typedef {import("../marking/verdict.js").Verdict} Verdict
  * @typedef {{name: string, html: string, key: import("../marking/marker.js").Key}} Field
- * @typedef {{seed: number, statement: {html: string}, fields: Field[], solution: {html: string}}} Variant
+ * @typedef {{seed: number, numbers: string, statement: {html: string}, fields: Field[], solution: {html: string}}} Variant
  */
 
 const TIME_LIMIT = 30_000;
@@ -28,6 +28,7 @@ export function mountDrill(root, signal) {
   /** @type {Variant} */
   const first = {
     seed: 0,
+    numbers: statement.dataset.numbers ?? "",
     statement: { html: statement.innerHTML },
     fields: JSON.parse(one(root, "script").textContent ?? ""),
     solution: { html: one(solution, "div").innerHTML },
@@ -109,8 +110,10 @@ export function mountDrill(root, signal) {
     );
 
   const fill = () => {
-    const { seed = 0, result, ...work } = saved.get();
-    const { typed = {}, checked = false, revealed = 0 } = seed === variant.seed ? work : {};
+    const { seed = 0, numbers = variant.numbers, result, ...work } = saved.get();
+    // If the author has changed the generator, the same seed may now give another problem.
+    const same = seed === variant.seed && numbers === variant.numbers;
+    const { typed = {}, checked = false, revealed = 0 } = same ? work : {};
     for (const input of inputs(root)) input.value = Object.hasOwn(typed, input.name) ? typed[input.name] : "";
     if (checked) mark();
     else for (const row of rows()) label(row);
@@ -130,6 +133,7 @@ export function mountDrill(root, signal) {
   /** What is on screen, to be saved. */
   const work = () => ({
     seed: variant.seed,
+    numbers: variant.numbers,
     typed: Object.fromEntries(inputs(root).map((input) => [input.name, input.value])),
     revealed: Number(solution.open || (saved.get().seed === variant.seed && Boolean(saved.get().revealed))),
   });
@@ -168,7 +172,7 @@ export function mountDrill(root, signal) {
         if (!next) return;
         if (blurred(next) && tries < DRAWS - 1) continue;
         install(next);
-        keep(saved, { seed: next.seed, typed: {}, checked: false, revealed: 0 });
+        keep(saved, { seed: next.seed, numbers: next.numbers, typed: {}, checked: false, revealed: 0 });
         fill();
       }
       statement.focus();

@@ -8,7 +8,7 @@
 const MAX_SET_ASIDE = 10;
 
 /** The record less its answer, and less all that means nothing without that answer. @param {Work} work @returns {Work} */
-export function withoutAnswer({ result, chosen, typed, said, asked, seed, checked, ...rest }) {
+export function withoutAnswer({ result, chosen, typed, said, asked, seed, numbers, checked, ...rest }) {
   return rest;
 }
 

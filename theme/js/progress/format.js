@@ -16,12 +16,13 @@ const FORMAT = "tiza-progress";
  * @property {number} [attempts]
  * @property {string[]} [misses] The first few wrong answers, as plain text.
  * @property {number} [seed]
+ * @property {string} [numbers] Those in the statement of that draw.
  * @property {boolean} [checked] The draw on screen has been marked as typed.
  * @property {number} [revealed] How many hints and solutions have been opened.
  * @property {string | null} [code] Null once reset.
  * @property {string} [edition] Of the code from which the edit began.
  * @property {Edit[]} [others] Versions of the code that were set aside.
- * @property {{seed?: number, typed?: Record<string, string>}} [solved] The answer that passed an exercise.
+ * @property {{seed?: number, numbers?: string, typed?: Record<string, string>}} [solved] The answer that passed an exercise.
  * @property {string} [passed] The code that last passed the checks.
  * @property {string} [anchor]
  * @property {number} [fraction] How far down the lesson.
@@ -49,6 +50,7 @@ const FIELDS = {
   attempts: isCount,
   misses: listOf(isText),
   seed: isCount,
+  numbers: isText,
   checked: (value) => typeof value === "boolean",
   revealed: isCount,
   code: (value) => value === null || isText(value),

@@ -80,8 +80,8 @@ export class Saved {
    * @param {Interaction} [interaction]
    */
   attempt(attempt, interaction = { type: "performance", response: attempt.said }) {
-    const { result: before, attempts = 0, misses = [], seed, typed } = this.get();
-    const answer = { seed, typed: attempt.typed ?? typed };
+    const { result: before, attempts = 0, misses = [], seed, numbers, typed } = this.get();
+    const answer = { seed, numbers, typed: attempt.typed ?? typed };
     const { result, said, chosen } = attempt;
     const lasting = this.item?.lasting ?? true;
     const missed = result === "wrong" && said ? [...new Set([...misses, said])].slice(0, MAX_MISSES) : misses;
