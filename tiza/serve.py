@@ -1,7 +1,9 @@
 """`tiza serve`: the site from memory, on loopback, rebuilt as its sources change."""
 
+import contextlib
 import errno
 import json
+import queue
 import sys
 import threading
 import time
@@ -20,6 +22,7 @@ from tiza.build import Builder
 from tiza.diagnostics import Report, TizaError, explain
 from tiza.render.site import render_site
 from tiza.system.files import SITE_MARKER
+from tiza.system.pipes import OutdatedError, outdated
 from tiza.system.site_files import Content, media_type, read
 from tiza.system.theme_files import THEME
 
@@ -108,20 +111,54 @@ def serve(root: Path, port: int | None, show: bool, *, teacher: bool = False) ->
         click.echo(f"Serving {root.name} at {address} (Ctrl+C stops it)")
         if show:
             webbrowser.open(address)
+        closing = threading.Event()
+        saves: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
+        watcher = threading.Thread(target=_watch, args=(root, saves, closing), daemon=True)
+        watcher.start()
+        try:
+            while True:
+                _wait_for_save(saves)
+                with contextlib.suppress(OutdatedError):
+                    state = _rebuild(root, builder, server.state)
+                    with server.changed:
+                        server.state = state
+                        server.changed.notify_all()
+        finally:
+            closing.set()
+            watcher.join()
+
+
+def _watch(root: Path, saves: queue.SimpleQueue[Exception | None], closing: threading.Event) -> None:
+    """In a thread of its own, so that a save is seen during a build. It queues None, or a fault."""
+    turns = watchfiles.watch(
+        root,
+        watch_filter=lambda _, path: _matters(root, Path(path)),
+        step=15,
+        rust_timeout=200,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+        stop_event=closing,
+    )
+    try:
         # The first, empty, turn comes once the watcher is running, so no save can slip past the first build.
-        for changes in watchfiles.watch(
-            root,
-            watch_filter=lambda _, path: _matters(root, Path(path)),
-            step=15,
-            rust_timeout=200,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            if changes or not server.state.attempt:
-                state = _rebuild(root, builder, server.state)
-                with server.changed:
-                    server.state = state
-                    server.changed.notify_all()
+        for turn, changes in enumerate(turns):
+            if changes or turn == 0:
+                outdated.set()
+                saves.put(None)
+    except Exception as error:
+        saves.put(error)
+
+
+def _wait_for_save(saves: queue.SimpleQueue[Exception | None]) -> None:
+    """One build serves all the saves so far."""
+    seen = False
+    while not (seen and saves.empty()):
+        # With no timeout, Ctrl+C could not interrupt the wait on Windows.
+        with contextlib.suppress(queue.Empty):
+            if fault := saves.get(timeout=0.2):
+                raise fault
+            seen = True
+            outdated.clear()
 
 
 def _listen(port: int | None) -> Preview:
@@ -156,6 +193,8 @@ def _rebuild(root: Path, builder: Builder, last: State) -> State:
                 for page in compiled.book.pages[:_SAMPLE]:
                     read(site.files[page.url])
             state = State(site.files, state.attempt, state.attempt)
+    except OutdatedError:
+        raise
     except Exception as error:
         if isinstance(error, TizaError) and error.place:
             report.error(error.place, error.message)

@@ -9,6 +9,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.widgets import live
 from tests.support import read_tree, run_tiza, write_files
 
 LONG = "# Lesson\n\n" + "A paragraph.\n\n" * 150
@@ -76,3 +77,34 @@ def test_only_the_site_is_served_and_only_under_its_own_name(preview):
         with pytest.raises(urllib.error.HTTPError) as refusal:
             urllib.request.urlopen(urllib.request.Request(address + path, headers=headers))
         assert refusal.value.code == status
+
+
+WIDGET = """from tiza.kit import Readout, Slider, Widget
+
+class Ratio(Widget):
+    n = Slider(0, 4, value=2, step=1)
+
+    def view(self):
+        print("n is", self.n)
+        return Readout("ratio", %s)
+"""
+
+
+def test_a_widget_shows_its_prints_and_its_failing_line_and_a_loop_gives_way(preview, page):
+    book, address = preview
+    lesson = {"content/w.md": "# W\n\n```{widget} ratio\n```\n", "content/book.toml": "time_limit = 3600"}
+    page.goto(f"{address}a.html")
+    write_files(book, lesson | {"py/widgets/ratio.py": WIDGET % "8 / self.n"})
+    expect(page.locator('a[href="w.html"]').first).to_be_attached()
+    page.goto(f"{address}w.html")
+    widget = live(page, "ratio")
+    widget.field("n").fill("0")
+    expect(widget.root.locator("[data-alert]")).to_contain_text("py/widgets/ratio.py:8: ZeroDivisionError")
+    expect(widget.root.locator("[data-printed]")).to_have_text("n is 2.0\nn is 0.0")
+
+    looping = book.parent / "looping"
+    write_files(book, {"py/widgets/ratio.py": f"open({str(looping)!r}, 'w')\nwhile True:\n    pass\n"})
+    while not looping.exists():
+        page.wait_for_timeout(100)
+    write_files(book, {"py/widgets/ratio.py": WIDGET % "7"})
+    expect(page.locator("[data-readout=ratio]")).to_have_text("7")

@@ -17,7 +17,7 @@ from tiza.execute.transcript import Answer
 from tiza.execute.workspace import Workspace
 from tiza.handlers.dispatch import Json
 from tiza.system import cache
-from tiza.system.pipes import converse, end_all
+from tiza.system.pipes import OutdatedError, converse, end_all
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -75,8 +75,11 @@ class DesktopPython:
             setup = {name: str(path) for name, path in (places | {"book": self._root.resolve()}).items()}
             lines.insert(0, setup | {"spared": [str(folder.resolve()) for folder in self._installed]})
         try:
-            line = converse(self._process, lines, step["limit"])
+            line = converse(self._process, lines, step["limit"], gives_way=True)
             answer = self._read(line, workspace) if line else Answer(ended="crash")
+        except OutdatedError:
+            self.close()
+            raise
         except TimeoutError:
             answer = Answer(ended="timeout")
         if answer.ended:

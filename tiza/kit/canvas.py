@@ -17,6 +17,8 @@ from tiza.kit.scales import Scale
 
 WIDTH = 10_000
 """Fine enough for whole numbers, which are short and quick to write."""
+_CROWD = 10_000
+"""Above this many dots, it is quicker to find those that coincide than to draw them."""
 _REACH = 30 * WIDTH
 """Browsers misdraw coordinates far beyond the figure."""
 
@@ -70,10 +72,12 @@ class Canvas:
         places = places[
             (across > -margin) & (across < width + margin) & (down > -margin) & (down < height + margin)
         ]
-        if len(places) > 2000:
+        if len(places) > _CROWD:
             # Dots within a pixel of each other look like one.
             cells = np.rint(places / 12)
-            places = 12 * cells[np.unique(cells @ (1, 4096), return_index=True)[1]]
+            codes = cells @ (1, 4096)
+            order = np.argsort(codes)
+            places = 12 * cells[order[np.diff(codes[order], prepend=-np.inf) > 0]]
         return _written("M%d %dh1" * len(places), places)
 
     def shapes(self, places: Array) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -120,7 +119,7 @@ class Categories:
 
     def __init__(self, settings: ColorScale, values: ColorValues) -> None:
         listed = settings.categories
-        found = [value for value in np.unique(values).tolist() if not _is_nan(value)]
+        found = _distinct(values)
         self.keys = [_key(value) for value in (found if listed is None else listed)]
         self.labels: list[Text] = []
         if listed is None and set(self.keys) <= NAMED.keys():
@@ -137,13 +136,16 @@ class Categories:
         self.labels = list(listed.values()) if isinstance(listed, Mapping) else list(map(literal, self.keys))
 
     def indices(self, values: ColorValues) -> Indices:
-        distinct, inverse = np.unique(values, return_inverse=True)
-        places = [MISSING if _is_nan(value) else self.keys.index(_key(value)) for value in distinct.tolist()]
-        return np.array(places, dtype=np.int16)[inverse].reshape(values.shape)
+        indices = np.full(values.shape, MISSING, dtype=np.int16)
+        for value in _distinct(values):
+            indices[values == value] = self.keys.index(_key(value))
+        return indices
 
 
-def _is_nan(value: object) -> bool:
-    return isinstance(value, float) and math.isnan(value)
+def _distinct(values: ColorValues) -> list[Any]:
+    """In order, less NaN. `np.unique` would import `numpy.ma`, which the browser would have to fetch."""
+    present = values if values.dtype.kind == "U" else values[~np.isnan(values)]
+    return sorted(set(present.ravel().tolist()))
 
 
 def _key(value: object) -> str:

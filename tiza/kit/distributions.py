@@ -29,7 +29,8 @@ _KERNEL_REACH = 4
 
 def _finite_sample(values: ArrayLike, what: str) -> Array:
     sample = as_floats(values, what).ravel()
-    return sample[np.isfinite(sample)]
+    # Larger values would overflow when squared.
+    return sample[np.isfinite(sample)].clip(-1e150, 1e150)
 
 
 class Histogram(Rects):

@@ -15,6 +15,7 @@ from tiza.kit.mark import AxisNeeds, Mark
 from tiza.kit.numbers import number
 from tiza.kit.palette import text_on
 from tiza.kit.part import one_of
+from tiza.kit.scales import PADDING
 from tiza.kit.text import Phrase, T, Text, to_plain
 from tiza.kit.values import Values
 
@@ -27,6 +28,8 @@ MAX_NODES = 200
 MAX_EDGES = 2000
 _MAX_LABELS = 30
 """With more nodes than this their names are not written, and with more edges their weights are not."""
+_RADIUS = 0.048
+"""The greatest radius of a node of the usual size, as a share of the figure's width."""
 _LETTER = WIDTH / 48
 """The width of a character on a phone, on the canvas."""
 
@@ -88,8 +91,13 @@ class Graph(Mark):
             raise ValueError("a node's size is 0 or more, where 1 is the usual size")
         # The axes must leave room for the nodes themselves, and for loops.
         has_loops = any(a == b for a, b in self.edges)
+        self.radius_share = 0.06 if has_loops else 0.09
+        """The greatest radius of a node of the usual size, as a share of the figure's height."""
+        reach = self.sizes.max() + (3 if has_loops else 0.3)
+        shares = np.minimum(reach * np.array([_RADIUS, self.radius_share]), 0.4)
         spans = np.ptp(self.nodes, axis=0)
-        margin = np.where(spans > 1e-6 * spans.max(), spans, spans.max() or 1) * (0.3 if has_loops else 0.12)
+        spans = np.where(spans > 1e-6 * spans.max(), spans, spans.max() or 1)
+        margin = spans * np.maximum(1 / (1 - 2 * shares) / (1 + 2 * PADDING) - 1, 0) / 2
         self.points = np.array([self.nodes.min(axis=0) - margin, self.nodes.max(axis=0) + margin])
 
     @property
@@ -101,7 +109,7 @@ class Graph(Mark):
 
     def draw(self, canvas: Canvas) -> str:
         places = canvas.place(self.nodes)
-        usual = min(0.048 * WIDTH, 0.09 * canvas.size[1], 0.15 * WIDTH / len(places) ** 0.5)
+        usual = min(_RADIUS * WIDTH, self.radius_share * canvas.size[1], 0.15 * WIDTH / len(places) ** 0.5)
         radii = usual * self.sizes
         drawn = self._edges(canvas, places, radii, usual)
         if len(places) <= _MAX_LABELS:
@@ -144,7 +152,7 @@ class Graph(Mark):
                 curve = _link(places[a], places[b], radii[a], radii[b], bend)
             if not np.isfinite(curve).all():
                 continue
-            width = self.width * (1 if weight is None else 0.6 + 1.4 * abs(weight) / heaviest)
+            width = self.width * (1 if weight is None else 0.6 + 1.4 * min(1, abs(weight) / heaviest))
             if self.directed:
                 head = curve[3] - curve[2]
                 head *= (0.5 + 0.07 * width) * usual / np.hypot(*head)
@@ -195,8 +203,8 @@ def _listed_edges(keys: list[Any], edges: Iterable[Sequence[Any]]) -> dict[tuple
 
 
 def _matrix_edges(matrix: ArrayLike, count: int, directed: bool) -> dict[tuple[int, int], float | None]:
-    """Zero is no edge. A matrix of booleans has no weights."""
-    weights = np.nan_to_num(as_floats(matrix, "a Graph's matrix"))
+    """Zero, NaN and infinity are no edge. A matrix of booleans has no weights."""
+    weights = np.nan_to_num(as_floats(matrix, "a Graph's matrix"), posinf=0, neginf=0)
     if weights.shape != (count, count):
         raise ValueError(
             f"a Graph of {count} nodes needs a {count} × {count} matrix, not shape {weights.shape}"

@@ -55,7 +55,8 @@ _OCEAN: _Stops = [
     (0.9, 0.17, 102),
 ]
 _HEAT: _Stops = [(0.33, 0.11, 290), (0.46, 0.17, 335), (0.61, 0.18, 22), (0.76, 0.16, 62), (0.91, 0.15, 98)]
-_GREY: _Stops = [(0, 0, 0), (1, 0, 0)]
+_GREY: _Stops = [(0.14, 0, 0), (1, 0, 0)]
+"""It starts just above black, below which a screen shows no difference."""
 
 RAMPS: dict[str, tuple[_Stops, _Stops]] = {
     "ocean": (_OCEAN, _OCEAN),

@@ -58,7 +58,7 @@ def browser_modules(
         rewritten = without_solutions({name: modules.tree(name) for name in reached}, held_back, code)
         reached = modules.reached(roots, rewritten)
     tasks = [
-        modules.of_widget(each.name) for each, solved in in_files if isinstance(each, TaskUse) and not solved
+        modules.of_widget(each.name) for each, _ in in_files if isinstance(each, TaskUse) and not each.reveals
     ]
     for name in modules.reached(tasks) & reached:
         if tree := without_task_solution(rewritten.get(name) or modules.tree(name)):

@@ -7,6 +7,18 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+
+outdated = threading.Event()
+"""Set by the preview when a source has changed since the present build began."""
+
+_PATIENCE = 1.0
+"""Seconds that outdated code is given to finish, since a new process would cost about as much."""
+_POLL = 0.05
+
+
+class OutdatedError(Exception):
+    """The process was ended, because what it was working on has been changed."""
 
 
 def end_all(process: subprocess.Popen[bytes]) -> None:
@@ -28,28 +40,37 @@ def end_all(process: subprocess.Popen[bytes]) -> None:
             member.kill()
 
 
-def converse(process: subprocess.Popen[bytes], messages: list[object], limit: float | None) -> bytes:
+def converse(
+    process: subprocess.Popen[bytes], messages: list[object], limit: float | None, *, gives_way: bool = False
+) -> bytes:
     """Send each message as a line of JSON, and return the next line of output: b"" if the process ended.
 
     After `limit` seconds, kills the process and raises `TimeoutError`.
+    If it `gives_way`, does the same sooner once the build is `outdated`, and raises `OutdatedError`.
     """
     assert process.stdin and process.stdout
-    overdue = threading.Event()
+    answered, began = threading.Event(), time.monotonic()
+    reasons: list[Exception] = []
 
-    def give_up() -> None:
-        overdue.set()
-        end_all(process)
+    def watch(seconds: float) -> None:
+        while not reasons and not answered.wait(_POLL):
+            waited = time.monotonic() - began
+            if gives_way and outdated.is_set() and waited > _PATIENCE:
+                reasons.append(OutdatedError())
+            elif waited > seconds:
+                reasons.append(TimeoutError())
+        if reasons:
+            end_all(process)
 
-    timer = threading.Timer(limit or 0, give_up)
     if limit:
-        timer.start()
+        threading.Thread(target=watch, args=(limit,), daemon=True).start()
     try:
         with contextlib.suppress(OSError):
             process.stdin.write("".join(f"{json.dumps(message)}\n" for message in messages).encode())
             process.stdin.flush()
         line = process.stdout.readline()
     finally:
-        timer.cancel()
-    if overdue.is_set():
-        raise TimeoutError
+        answered.set()
+    if reasons:
+        raise reasons[0]
     return line
