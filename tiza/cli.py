@@ -70,13 +70,17 @@ def reporting(book: Path, *, strict: bool = False) -> Iterator[tuple[Path, Repor
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @click.option("--url", metavar="ADDRESS", help="Its web address, instead of book.toml's 'url'.")
 @teacher_option
-def build(book: Path, output: Path | None, strict: bool, url: str | None, teacher: bool) -> None:
+@click.option("--rerun", is_flag=True, help="Run all the Python again, though nothing has changed.")
+def build(book: Path, output: Path | None, strict: bool, url: str | None, teacher: bool, rerun: bool) -> None:
     """Write the book's site."""
     started = time.perf_counter()
     from tiza.build import build as build_site
+    from tiza.execute.transcript import forget_results
 
     with reporting(book, strict=strict) as (root, report):
         output = output or root / ("site-teacher" if teacher else "site")
+        if rerun:
+            forget_results(root)
         pages = build_site(root, output, report, url, teacher=teacher)
     seconds = time.perf_counter() - started
     click.echo(f"Built {_count(pages, 'page')} in {seconds:.1f} s. Open {output / 'index.html'}")

@@ -31,8 +31,8 @@ def test_only_pages_whose_code_or_data_changed_run_again(tmp_path):
     }
     book = write_files(tmp_path, files)
 
-    def outputs():
-        result = run_tiza("build", "--strict", cwd=book)
+    def outputs(*options):
+        result = run_tiza("build", "--strict", *options, cwd=book)
         assert result.returncode == 0, result.stderr
         return {page.stem: shown(book / f"site/{page.stem}.html") for page in book.glob("content/*.md")}
 
@@ -56,6 +56,8 @@ def test_only_pages_whose_code_or_data_changed_run_again(tmp_path):
         "module",
     }
     assert second["data"][0][1].endswith("'2'")
+    third = outputs("--rerun")
+    assert all(second[name] != third[name] for name in second)
 
 
 def test_the_authors_files_never_change(tmp_path):

@@ -34,11 +34,12 @@ def test_check_reports_what_fails_or_disagrees_by_file_and_line(tmp_path):
     }
     result = run_tiza("check", ".", cwd=write_files(tmp_path, files))
     assert result.returncode == 1
+    cell, fixed = "in the browser's Python this cell", "so it and the cells that use it are not editable"
     assert [line.partition(";")[0] for line in result.stderr.splitlines()] == [
         "content/b.md:7: error: the build gives 'total 40' but the browser's Python gives 'total 41'",
-        "content/b.md:11: error: this fails in the browser's Python: ZeroDivisionError: division by zero",
-        "content/c.md:7: error: in the browser's Python this code did not finish in 6 seconds",
-        "content/d.md:7: error: in the browser's Python this code crashed the interpreter",
+        f"content/b.md:12: error: {cell} fails (ZeroDivisionError: division by zero), {fixed}",
+        f"content/c.md:7: error: {cell} did not finish in 6 seconds, {fixed}",
+        f"content/d.md:7: error: {cell} crashed the interpreter, {fixed}",
         "py/widgets/probe.py:6: error: this fails in the browser's Python: AssertionError: not here "
         "(used at content/e.md:3)",
     ]

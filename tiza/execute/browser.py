@@ -85,11 +85,9 @@ class BrowserPython:
 
     def _answer(self, replay: Replay, step: Json) -> Answer:
         replay.ask({"op": "stage", "write": self._contents(step["files"])}, START_LIMIT)
-        started = replay.processor_time()
-        reply = replay.ask(step["request"], step["limit"])
-        # Not the clock's time, which depends on what else this computer is doing.
-        if step["request"]["op"] == "cell" and replay.processor_time() - started > READERS_LIMIT:
-            raise Ended(f"takes more than the {READERS_LIMIT} seconds that a reader's run may")
+        is_cell = step["request"]["op"] == "cell"
+        with replay.working_at_most(READERS_LIMIT) if is_cell else contextlib.nullcontext():
+            reply = replay.ask(step["request"], step["limit"])
         opened = replay.ask({"op": "stage"}, START_LIMIT).get("opened", [])
         return Answer(
             reply, opened=sorted({f for path in opened for f in self._files.get(_spelling(path), ())})

@@ -65,9 +65,9 @@ class Session:
         book = self._book
         self._page, self.trace, self._lost = page, Trace(working_folder(book, page)), False
         self._folder = book.content / self.trace.folder
-        name = cache.digest(os.fsencode(book.root), page.path, page.language)
-        self._desktop = Transcript(self._desktop_python, f"{name}-desktop", self._version)
-        self._browser = Transcript(self._browser_python, f"{name}-browser", self._version)
+        name = cache.digest(os.fsencode(page.path), page.language)
+        self._desktop = Transcript(self._desktop_python, book.root, f"{name}-desktop", self._version)
+        self._browser = Transcript(self._browser_python, book.root, f"{name}-browser", self._version)
         self._code = list(page_code(page))
         self._phrases = translator(page.language, book.root).sent_to("python")
         self._path = {str(folder) for folder in self._supply_for(set()).desktop}
@@ -229,6 +229,8 @@ class Session:
         self.publish(answer.opened)
         if not answer.ended and ("error" not in answer.reply or _absent_module(answer.reply)):
             return answer.reply
+        # `tiza check` need not find this a second time.
+        self.trace.exchanges.pop()
         if answer.ended:
             self.report.warning(place, f"in the browser's Python this code {answer.reply['reason']}")
         else:

@@ -49,12 +49,13 @@ class _Stored(msgspec.Struct):
 class Transcript:
     """Answers from the last build for as long as the steps are the same, and from `python` after that.
 
-    `name` tells this page and Python from others. `key` stands for all else that the answers depend on.
+    `name` tells this page and Python from the others of the book at `root`.
+    `key` stands for all else that the answers depend on.
     """
 
-    def __init__(self, python: Python, name: str, key: str) -> None:
+    def __init__(self, python: Python, root: Path, name: str, key: str) -> None:
         self._python, self._key = python, key
-        self._file = cache.home() / "results" / f"{name}.json"
+        self._file = _folder() / f"{_book_name(root)}-{name}.json"
         self._earlier = self._load()
         self._done: list[tuple[Json, str, Answer]] = []
         self._inputs: dict[str, str] = {}
@@ -107,6 +108,20 @@ class Transcript:
             return []
         current = stored.key == self._key and (stored.expires is None or time.time() < stored.expires)
         return stored.answers if current and all(_state(p) == was for p, was in stored.inputs.items()) else []
+
+
+def forget_results(root: Path) -> None:
+    """So that the next build runs all of the book's Python."""
+    for file in _folder().glob(f"{_book_name(root)}-*"):
+        file.unlink(missing_ok=True)
+
+
+def _folder() -> Path:
+    return cache.home() / "results"
+
+
+def _book_name(root: Path) -> str:
+    return cache.digest(os.fsencode(root))
 
 
 def _state(name: str) -> str:

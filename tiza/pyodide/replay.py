@@ -3,6 +3,7 @@
 import contextlib
 import json
 import subprocess
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -39,11 +40,28 @@ class Replay:
         reply, emitted = self._exchange({"request": request}, limit)
         return {**reply, "emitted": emitted}
 
-    def processor_time(self) -> float:
-        """The seconds for which the interpreter has worked so far."""
+    @contextlib.contextmanager
+    def working_at_most(self, seconds: float) -> Iterator[None]:
+        """A limit on the processor's time, which unlike the clock's is the same on a busy computer."""
         import psutil
 
-        return psutil.Process(self._process.pid).cpu_times().user
+        process, done, overdue = psutil.Process(self._process.pid), threading.Event(), threading.Event()
+
+        def watch() -> None:
+            with contextlib.suppress(psutil.Error):
+                deadline = process.cpu_times().user + seconds
+                while not done.wait(1):
+                    if process.cpu_times().user > deadline:
+                        overdue.set()
+                        process.kill()
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+            if overdue.is_set():
+                raise Ended(f"takes more than the {seconds:g} seconds that a reader's run may")
 
     def _exchange(self, message: dict[str, Any], limit: float) -> Any:
         try:

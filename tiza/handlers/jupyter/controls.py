@@ -36,7 +36,8 @@ class IntSlider(ValueWidget):
     step: float = 1
 
     def __init__(self, value: Any = None, *range_: float, **options: Any) -> None:
-        super().__init__(value, **dict(zip(("min", "max", "step"), range_, strict=False)), **options)
+        options.update(zip(("min", "max", "step"), range_, strict=False))
+        super().__init__(value, **options)
         self.value = self.bounded(self.value)
 
     def bounded(self, value: Any) -> Any:
