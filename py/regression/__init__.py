@@ -3,8 +3,9 @@
 from regression.absolute import fit_absolute
 from regression.descent import gradient, gradient_descent, max_learning_rate
 from regression.diabetes import load_diabetes
-from regression.diagnostics import hat_matrix, leverages, standard_errors
-from regression.features import polynomial_features, standardize
+from regression.diagnostics import cooks_distances, hat_matrix, leverages, standard_errors
+from regression.features import indicators, polynomial_features, standardize
+from regression.inference import critical_t, fit_lines, p_value
 from regression.kernels import fit_kernel_ridge, linear_kernel, polynomial_kernel, rbf_kernel
 from regression.least_squares import Fit, fit
 from regression.likelihood import gaussian_density, log_likelihood
@@ -18,11 +19,14 @@ from regression.validation import cross_validate, folds
 
 __all__ = [
     "Fit",
+    "cooks_distances",
+    "critical_t",
     "cross_validate",
     "design_matrix",
     "fit",
     "fit_absolute",
     "fit_kernel_ridge",
+    "fit_lines",
     "fit_logistic",
     "fit_polynomial",
     "folds",
@@ -30,6 +34,7 @@ __all__ = [
     "gradient",
     "gradient_descent",
     "hat_matrix",
+    "indicators",
     "leverages",
     "line",
     "linear_kernel",
@@ -41,6 +46,7 @@ __all__ = [
     "max_learning_rate",
     "mse",
     "normal_equations",
+    "p_value",
     "polynomial_features",
     "polynomial_kernel",
     "r2",

@@ -52,3 +52,15 @@ def standard_errors(
     at_zero = (X / unit).mean(axis=0) @ root
     of_intercept = sigma * math.sqrt(1 / n + at_zero @ at_zero) if intercept else 0.0
     return StandardErrors(of_intercept, sigma * np.linalg.norm(root, axis=1) / unit, sigma, n - unknowns)
+
+
+def cooks_distances(X: ArrayLike, y: ArrayLike) -> Array:
+    """How far the predictions move when each row is left out. Infinite where a row's leverage is 1."""
+    X, y = dataset(X, y)
+    model = fit(X, y)
+    r, h = y - model.predict(X), leverages(X)
+    variance = standard_errors(X, y, model=model).sigma ** 2
+    if variance == 0:
+        return np.zeros(len(y))
+    alone = h > 1 - 1e-12
+    return np.where(alone, np.inf, r**2 / (model.rank * variance) * h / np.where(alone, 1, 1 - h) ** 2)

@@ -1,5 +1,7 @@
 """New columns from old ones."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,3 +21,9 @@ def standardize(X: ArrayLike) -> tuple[Array, Array, Array]:
     mean = np.where(constant, X[0], X.mean(axis=0))
     scale = np.where(constant, 1.0, X.std(axis=0))
     return (X - mean) / scale, mean[()], scale[()]
+
+
+def indicators(labels: ArrayLike, levels: Sequence[str]) -> Array:
+    """A column of zeros and ones for each of `levels`. Leave the reference level out of them."""
+    columns: Array = (np.asarray(labels)[:, None] == np.array(levels, dtype=str)).astype(np.float64)
+    return columns

@@ -4,6 +4,7 @@ import functools
 
 from laboratory import MOST_BYTES, Analysis, Edits, Kind, Table, TableError, analyse
 from laboratory.preview import WHOLE, column_menus, header_options, shown_rows
+from laboratory.problems import MOST_LINES
 from laboratory.report import assumptions, meaning, reading, report
 from laboratory.table import read_sheets
 from tiza.kit import (
@@ -106,6 +107,7 @@ class Laboratory(Widget):
     first_line = Number(
         1,
         low=1,
+        high=MOST_LINES,
         label=T(es="Mostrar desde la línea", en="Show from line"),
         when=lambda self: self.is_read() and len(self.table().records) > WHOLE,
     )

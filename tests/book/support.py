@@ -1,5 +1,6 @@
 """Reading the book's pages, listings and drills as a reader sees them."""
 
+import json
 import re
 import runpy
 from fractions import Fraction
@@ -7,6 +8,7 @@ from fractions import Fraction
 from bs4 import BeautifulSoup
 
 from tests.support import ROOT
+from tiza.handlers.dispatch import handle
 
 
 def prose(site, name):
@@ -43,3 +45,14 @@ def hints_for(problem, name, typed):
     return " ".join(
         m.hint.versions["en"] for m in answer.mistakes if abs(m.value - typed) <= answer.tolerance
     )
+
+
+def draw(name, state, *events, language="en"):
+    request = {"op": "widget", "name": name, "id": "w", "language": language}
+    reply = json.loads(handle(json.dumps(request | {"state": state, "events": events}), print))
+    assert "error" not in reply, (state, events, reply["error"])
+    return reply
+
+
+def readout(reply, name):
+    return re.search(f'data-readout="{name}" data-value="(.*?)"', reply["html"])[1]

@@ -2,7 +2,6 @@
 
 import html
 import itertools
-import json
 import random
 import re
 from fractions import Fraction
@@ -13,31 +12,20 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from regression import fit
+from tests.book.support import draw, readout
 from tests.support import ROOT
-from tiza.handlers.dispatch import handle
 from tiza.kit import Camera, Choice, Choices, EditableTable, IntSlider, Number, Player, Points, Slider, Toggle
 from tiza.kit.loading import widget_class
 from widgets import leverage, logistic
 
 LESSONS = [path.read_text(encoding="utf-8") for path in (ROOT / "content").glob("*.md")]
-WIDGETS = sorted({name for text in LESSONS for name in re.findall(r"\{widget\} (\S+)", text)})
+WIDGETS = sorted({name for text in LESSONS for name in re.findall(r"\{(?:widget|task)\} (\S+)", text)})
 MIXTURES = 8
 
 
 @pytest.fixture(autouse=True)
 def in_the_content_folder(monkeypatch):
     monkeypatch.chdir(ROOT / "content")
-
-
-def draw(name, state, *events, language="en"):
-    request = {"op": "widget", "name": name, "id": "w", "language": language}
-    reply = json.loads(handle(json.dumps(request | {"state": state, "events": events}), print))
-    assert "error" not in reply, (state, events, reply["error"])
-    return reply
-
-
-def readout(reply, name):
-    return re.search(f'data-readout="{name}" data-value="(.*?)"', reply["html"])[1]
 
 
 def arrangements(control):
@@ -153,6 +141,27 @@ def test_the_calculator_s_determinant_holds_as_shown(digits, places):
     n, squares, total, determinant = map(Fraction, working.groups())
     assert total == Fraction(sum(digits), 10**places)
     assert n * squares - total**2 == determinant
+
+
+@pytest.mark.parametrize(
+    ("typed", "slope"),
+    [
+        (["150.000", "1.200.000"], 1_050_000),
+        (["150,000", "1,200.5"], -148_799.5),
+        (["1.125", "2,5"], 1.375),
+        (["1.125", "2.5"], 1.375),
+        (["0.125", "1.200.000"], 1_199_999.875),
+    ],
+)
+def test_the_calculator_reads_thousands_as_the_rest_of_the_column_does(typed, slope):
+    reply = draw("calculator", {"points": [[str(x), y] for x, y in enumerate(typed)]})
+    assert float(readout(reply, "w1")) == pytest.approx(slope)
+
+
+def test_the_calculator_leaves_out_a_cell_that_its_column_cannot_settle():
+    reply = draw("calculator", {"points": [["0", "2.5"], ["1", "1.200.000"], ["2", "150.000"]]})
+    assert "Row 3 is left out: y could have decimals or thousands" in reply["html"]
+    assert float(readout(reply, "w1")) == pytest.approx(1_199_997.5)
 
 
 def test_the_rates_that_lesson_2_names_are_on_its_slider():

@@ -121,7 +121,7 @@ def work_by_keys(widget):
     yield from label_faults(widget.root)
 
 
-@pytest.mark.parametrize("name", lessons("en/")[:-1])
+@pytest.mark.parametrize("name", lessons("en/")[:-2])  # The glossary and the refresher have no figures.
 def test_every_control_answers_to_keys_and_descriptions_follow(reader, name):
     turn_to(reader, name)
     anchors = reader.locator("[data-widget]").evaluate_all("(all) => all.map((figure) => figure.id)")
