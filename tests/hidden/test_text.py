@@ -99,6 +99,24 @@ def test_only(condition, is_shown):
     assert ("WORD" in draft_of(f":::{{only}} {condition}\nWORD\n:::").body) == is_shown
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [!success]- Answer\n> WORD",
+        '??? note "Show the solution"\n    WORD',
+        "::: {#sol-a}\nWORD\n:::",
+        "::: {.panel-tabset}\n## Question\nText\n\n## Solution\nWORD\n:::",
+        "<details>\n<summary><b>Solución</b></summary>\n\n<details>a</details> WORD\n\n</details>",
+        "```{r}\n#| tags: [solution]\nWORD\n```",
+    ],
+)
+def test_solutions_in_other_dialects_are_held_back(text):
+    assert "WORD" in draft_of(text).body
+    held = draft_of(f"---\nsolutions: hidden\n---\n{text}\n\nAfter")
+    assert "WORD" not in repr(held)
+    assert "After" in held.body
+
+
 GATED = """```{exercise-start}
 :label: ex
 ```
@@ -133,6 +151,9 @@ def test_gated_boxes_hold_what_lies_between_their_ends():
     ("text", "message"),
     [
         ("```{solution-start}\n```\nSECRET", "never ended"),
+        ("::{teacher}\nSECRET\n::", "shown to students"),
+        ("Text\n\n    :::{teacher}\n    SECRET\n    :::", "shown to students"),
+        ("::::{glossary}\nTerm\n\n:::{teacher}\nSECRET\n:::\n::::", "shown to students"),
         (":::{teachr}\nSECRET\n:::", "write {teacher}"),
         ("```{teacher}\n```python\nx\n```\nSECRET\n```", "longer fence"),
         ("---\nsolutions: hide\n---\n:::{solution}\nSECRET\n:::", "takes hidden or shown"),

@@ -49,7 +49,8 @@ def named_files(compiled: Compiled, page: Page) -> Iterator[tuple[str, Path]]:
     """The data and modules that the notebook's code names, each with its path from the content folder."""
     book = compiled.book
     folder = book.content / working_folder(compiled, page)
-    pending, seen = list(cell_code(page).values()), set()
+    pending = list(cell_code(page).values())
+    seen: set[Path] = set()
     while pending:
         paths = [path for path in named_paths(pending.pop(), folder) - seen if path.is_relative_to(book.root)]
         seen.update(paths)

@@ -42,7 +42,7 @@ def bundles(
         if value != widget._store.start[key]:
             widget._store.put(key, control.check(value))
             widget.changed(key)
-    found = []
+    found: list[dict[str, str]] = []
     parts = walk(parts_of(widget.view()))
     for are_files, group in itertools.groupby(parts, lambda part: isinstance(part, Figure | Picture | Sound)):
         members = list(group)

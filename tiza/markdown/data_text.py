@@ -48,7 +48,7 @@ def _parser() -> MarkdownIt:
 
 def _with_formulas_intact(text: str) -> str:
     """Writes their characters as HTML entities, in which Markdown sees no syntax."""
-    parts = []
+    parts: list[str] = []
     done = position = 0
     while found := _FORMULA_START.search(text, position):
         position = found.end()

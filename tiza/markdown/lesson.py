@@ -9,6 +9,7 @@ from tiza.markdown.directives.gated import finish_gates
 from tiza.markdown.front_matter import read_front_matter
 from tiza.markdown.hidden.comments import without_comments
 from tiza.markdown.hidden.metadata import lesson_visibility
+from tiza.markdown.hidden.slips import check_private_blocks
 from tiza.markdown.notebook import write_notebook
 from tiza.markdown.page import PageState, clean
 from tiza.markdown.parser import Syntax
@@ -48,6 +49,7 @@ def parse(
         if page.dialect.pandoc and (abstract := as_text(page.visibility.metadata.get("abstract"))):
             body = box("callout", "note", "", page.blocks(abstract, Place(path))) + body
         page.draft.body = finish_gates(page, body) + page.labels.place_waiting() + write_footnotes(page)
+        check_private_blocks(page, text)
     except TizaError as error:
         page.draft.report.error(error.place or Place(path), error.message)
     return page.finish()

@@ -117,6 +117,7 @@ ROLES: dict[str, Callable[[Source], Fragment]] = {
     **dict.fromkeys(("cite:t", "citet", "footcite:t"), partial(_cite, variant="t")),
     "math": lambda source: formula(source.page, source.text, source.place),
     "eval": lambda source: source.page.draft.mark(Eval(place=source.place, source=source.text)),
+    "teacher": lambda source: f"<mark>{source.inline()}</mark>" if source.page.visibility.teacher else "",
     "abbr": _abbreviation,
     **glue.ROLES,
     **subject_index.ROLES,

@@ -78,7 +78,7 @@ def _render_targets(config: dict[str, Any]) -> Callable[[str], bool]:
 
 
 def _chapters(folder: Folder, items: list[Any], numbering: Numbering) -> list[Listed]:
-    listed = []
+    listed: list[Listed] = []
     for item in items:
         table = as_table(item)
         if part := as_text(table.get("part")):
@@ -105,7 +105,7 @@ def _is_unnumbered(folder: Folder, name: str) -> bool:
 
 def _links(folder: Folder, items: list[Any]) -> list[Listed]:
     """A website's sidebar or navigation bar, less the links that are not to lessons."""
-    listed = []
+    listed: list[Listed] = []
     for item in items:
         table = as_table(item)
         name = as_text(table.get("href") or table.get("file") or table.get("auto") or item)

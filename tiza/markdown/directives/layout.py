@@ -1,7 +1,7 @@
 """Tabs, columns and plain containers."""
 
 from tiza.markdown.directives.panels import has_layout, panels, split_panels
-from tiza.markdown.hidden.conditions import TEACHER_NAMES
+from tiza.markdown.hidden.conditions import TEACHER_NAMES, is_solution_title
 from tiza.markdown.page import PageState
 from tiza.markdown.rules.attributes import split_attributes
 from tiza.markdown.source import Directive, Handler
@@ -36,7 +36,9 @@ def _tabs_by_heading(directive: Directive) -> Fragment:
     parts = body.cut([line for span, _ in heads for line in span])
     html = f'{parts[0].blocks()}<div class="tabs" data-tabs>\n'
     for (_, text), heading, content in zip(heads, parts[1::2], parts[2::2], strict=True):
-        html += _one_tab(body.page, heading.replace(split_attributes(text)[0]).inline(), content.blocks())
+        title = split_attributes(text)[0]
+        if body.page.visibility.shows_solutions or not is_solution_title(title, folds=True):
+            html += _one_tab(body.page, heading.replace(title).inline(), content.blocks())
     return html + "</div>\n"
 
 

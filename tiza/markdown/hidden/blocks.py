@@ -5,20 +5,16 @@ from collections.abc import Callable
 
 from tiza.diagnostics import did_you_mean
 from tiza.markdown.hidden import assignments
-from tiza.markdown.hidden.conditions import TEACHER_NAMES, is_shown, sphinx_tags_match
+from tiza.markdown.hidden.conditions import TEACHER_NAMES, is_shown, is_solution_title, sphinx_tags_match
 from tiza.markdown.source import Directive
 from tiza.model.draft import Fragment
 from tiza.system.yaml_data import is_true
 
 _SOLUTION_NAMES = {"solution", "solutions", "answer", "answers", "prf:solution"}
-_SOLUTION_TITLE = re.compile(
-    r"[\W_]*(?:(?:click|show|see|reveal|view|ver|mostrar|model|worked|sample|to|for|here|the|la) +)*"
-    r"(?:solutions?|answers?|soluci[oó]n(?:es)?|respuestas?)\b",
-    re.IGNORECASE,
-)
 _FOLDS = {"dropdown", "toggle", "details"}
 _CELLS = ("engine", "code-cell")
 _CODE_FENCE = re.compile(r"^ {0,3}(?:```+[^`\n]*|~~~.*)$", re.MULTILINE)
+_CELL_TAGS = re.compile(r"^#\| *tags:(.*(?:\n#\| +- .*)*)", re.MULTILINE)
 _OWN_INCLUDE = re.compile(r"^#\| *include:.*", re.MULTILINE)
 
 
@@ -26,6 +22,8 @@ def _names(directive: Directive) -> set[str]:
     """All that it is called, by whichever dialect."""
     options = directive.options
     words = f"{options.get('class', '')} {options.get('kind', '')} {options.get('tags', '')}"
+    if directive.name == "engine" and (tags := _CELL_TAGS.search(directive.body.text)):
+        words += f" {tags[1]}"
     return {directive.name, *re.findall(r"[\w-]+", words.lower())}
 
 
@@ -34,17 +32,16 @@ def is_for_teachers(directive: Directive) -> bool:
 
 
 def is_solution(directive: Directive) -> bool:
-    """By its kind, or by the title of a box that folds. Another box must have no other words in its title."""
+    """By its kind, its tags or its title."""
     names = _names(directive)
     if names & _SOLUTION_NAMES:
         return True
     if directive.name in ("question", "quiz", "coding", "drill", "widget", "hint", "exercise", *_CELLS):
         return False
-    heading = directive.body.text.partition("\n")[0] if directive.body.text.startswith("#") else ""
-    title = directive.argument or directive.options.get("title") or heading
-    found = _SOLUTION_TITLE.match(title)
+    first_line = directive.body.text.partition("\n")[0]
+    heading = first_line if first_line.startswith(("#", "**")) else ""
     folds = bool(names & _FOLDS) or not {"collapse", "collapsible"}.isdisjoint(directive.options)
-    return bool(found and (folds or not title[found.end() :].strip(" .:*_0123456789")))
+    return is_solution_title(directive.argument or directive.options.get("title") or heading, folds=folds)
 
 
 def is_private(directive: Directive) -> bool:

@@ -10,6 +10,7 @@ import functools
 import re
 
 from tiza.diagnostics import MAX_DIAGNOSTICS, Place
+from tiza.markdown.hidden.conditions import is_solution_title
 from tiza.markdown.source import Source
 
 EMPTY = "<!---->"
@@ -21,11 +22,11 @@ _FENCE = re.compile(rf"({_CONTAINERS})(`{{3,}}+(?=[^`\n]*$)|~{{3,}}+|:{{3,}}+)[ 
 _DIRECTIVE = re.compile(r"\{ *([^\W\d][\w:.-]*)|(ad)-\w|(?=\w)([\w-]+)")
 _CODE_DIRECTIVES = re.compile(
     r"code.*|sourcecode|(?:literal)?include|math|starter|checks|solution-code|setup|mermaid|graphviz|dot|tikz"
-    r"|eval-rst|python|r|julia|ojs|bash|sql|pyodide.*|webr.*"
+    r"|eval-rst|csv-table|raw|graph|digraph|python|r|julia|ojs|bash|sql|pyodide.*|webr.*"
 )
 _HOLDS_INDENTED_TEXT = re.compile(r"[ \t>]*(?:[-+*:~]\s|\d+[.)]\s|!!!|\?\?\?|===|\[\^|<|:::|```|~~~)")
 _INLINE = re.compile(
-    r"\\[^\n\[]|`+|<!--|%%|\$\$|\\\[|\{%-? *comment *-?%\}|<(?:script|style|textarea|pre)\b|\n|\Z"
+    r"\\[^\n\[]|`+|<!--|<details\b|%%|\$\$|\\\[|\{%-? *comment *-?%\}|<(?:script|style|textarea|pre)\b|\n|\Z"
     r"""|<aside\s+class=["']?notes\b""",
     re.IGNORECASE,
 )
@@ -35,11 +36,13 @@ _PARAGRAPH_END = re.compile(r"\n(?:[ \t>]*(?:\n|\Z|<!--|%%|```|~~~|#+ )|[ \t>]*(
 _MYST_SIGNS = re.compile(r"^[ \t]*(?:(?:```|:::)+\{[a-z]|\(\S+\)=$)|\{[a-z:]+\}`", re.MULTILINE)
 _MAGIC = re.compile(r"%%(?:time|timeit|capture|bash|sh|writefile|file|html|latex|javascript|sql|prun|R)\b")
 _END_OF_JEKYLL = re.compile(r"\{%-? *endcomment *-?%\}")
+_SUMMARY = re.compile(r"[^<>]{0,200}>\s*<summary[^<>]*>(.{0,300}?)</summary>", re.DOTALL | re.IGNORECASE)
+_DETAILS = re.compile(r"<(/?)details\b[^<>]*>", re.IGNORECASE)
 _BACKTICKS = re.compile("`+")
 
 
 def without_comments(source: Source) -> Source:
-    if not any(sign in source.text for sign in ("%", "<!--", "<aside")):
+    if not any(sign in source.text for sign in ("%", "<!--", "<aside", "<details")):
         return source
     return source.replace(_Scanner(source).run())
 
@@ -56,7 +59,8 @@ class _Scanner:
         self._starts_block = True
         self._may_indent = False
         """The last line at the margin began a list or the like, so indented lines are not code."""
-        self._absent: set[str] = set()
+        self._searches: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
+        self._has_myst_comments = False
         self._paragraph: tuple[int, dict[str, int]] = (0, {})
 
     def run(self) -> str:
@@ -101,7 +105,7 @@ class _Scanner:
                 self._at, self._starts_block = end, True
             else:
                 if words.startswith("\\begin{"):
-                    self._formula_end = max(self._formula_end, self._paragraph_end("\\end{"))
+                    self._formula_end = max(self._formula_end, self._formula_close("\\end{", self._at))
                 self._prose()
                 self._starts_block = words.startswith(("#", "<!--")) or words.endswith(")=")
 
@@ -130,11 +134,13 @@ class _Scanner:
             return False
         if words.startswith("%%"):
             return self._dialect == "myst" and self._find("%%", self._text.index("%%", self._at) + 2) < 0
-        if self._dialect == "unknown" and self._starts_block:
+        if self._dialect == "unknown" and (self._starts_block or self._has_myst_comments):
+            self._has_myst_comments = True
             self._warn(
                 self._at, "this line is left out, as a comment of MyST's; start it with \\% to show it"
             )
-        return self._dialect == "myst" or self._starts_block
+            return True
+        return self._dialect == "myst"
 
     def _prose(self) -> None:
         """To the end of the line, or of a later one if something that starts here ends there."""
@@ -147,9 +153,10 @@ class _Scanner:
             elif sign == "%%":
                 if self._percent_comment(start):
                     return None
-            elif sign[0] == "{" and self._find("endcomment", after) >= 0:
-                close = _END_OF_JEKYLL.search(self._text, after)
-                self._drop(start, close.end() if close else after, EMPTY)
+            elif sign[0] == "{" and (end := self._next(_END_OF_JEKYLL, after)):
+                self._drop(start, end.end(), EMPTY)
+            elif sign.lower() == "<details":
+                self._details(start, after)
             elif sign.lower().startswith("<aside"):
                 close = self._find("</aside>", after)
                 self._drop(start, len(self._text) if close < 0 else close + len("</aside>"), EMPTY)
@@ -159,9 +166,25 @@ class _Scanner:
                 self._raw_element(sign[1:].lower(), after)
             else:
                 if sign in _DISPLAY_ENDS and start >= self._formula_end:
-                    self._formula_end = self._paragraph_end(_DISPLAY_ENDS[sign], after)
+                    self._formula_end = self._formula_close(_DISPLAY_ENDS[sign], after)
                 self._keep(after)
         return None
+
+    def _details(self, start: int, after: int) -> None:
+        """A solution that is folded by hand, in HTML, is held back like any other."""
+        summary = _SUMMARY.match(self._text, after)
+        title = re.sub("<[^<>]*>", "", summary[1]) if summary else ""
+        if self._source.page.visibility.shows_solutions or not is_solution_title(title, folds=True):
+            return self._keep(after)
+        depth = 0
+        for tag in _DETAILS.finditer(self._text, start):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                return self._drop(start, tag.end(), EMPTY)
+        place = self._source.place
+        at = Place(place.path, place.line + self._text.count("\n", 0, start))
+        self._source.page.draft.report.error(at, "this solution is never ended; add </details>")
+        return self._drop(start, len(self._text), EMPTY)
 
     def _html_comment(self, start: int) -> None:
         close = self._find("-->", start + 2)
@@ -180,7 +203,7 @@ class _Scanner:
             self._keep(start + 2)
             return False
         close = self._find("%%", start + 2)
-        if close >= 0 and self._dialect == "neither" and not alone and _BLANK_LINE.search(text, start, close):
+        if close >= 0 and self._dialect == "neither" and not alone and self._spans_paragraphs(start, close):
             close = -1
         if close < 0 and not (self._dialect == "obsidian" or (alone and self._dialect != "neither")):
             self._keep(start + 2)
@@ -234,17 +257,25 @@ class _Scanner:
         else:
             self._keep(close)
 
-    def _paragraph_end(self, closer: str, start: int | None = None) -> int:
+    def _formula_close(self, closer: str, start: int) -> int:
         """Where the formula that `closer` ends does end; 0 if a blank line comes first."""
-        start = self._at if start is None else start
         close = self._find(closer, start)
-        return 0 if close < 0 or _BLANK_LINE.search(self._text, start, close) else close + len(closer)
+        return 0 if close < 0 or self._spans_paragraphs(start, close) else close + len(closer)
+
+    def _spans_paragraphs(self, start: int, stop: int) -> bool:
+        blank = self._next(_BLANK_LINE, start)
+        return blank is not None and blank.start() < stop
 
     def _find(self, closer: str, start: int) -> int:
-        """Remembers a failure, so that many openers with no closer do not each search the whole text."""
-        found = -1 if closer in self._absent else self._text.find(closer, start)
-        if found < 0:
-            self._absent.add(closer)
+        found = self._next(re.compile(re.escape(closer), re.IGNORECASE), start)
+        return found.start() if found else -1
+
+    def _next(self, pattern: re.Pattern[str], start: int) -> re.Match[str] | None:
+        """Remembers its answer, so that many openers do not each search for one far closer."""
+        since, found = self._searches.get(pattern, (len(self._text) + 1, None))
+        if start < since or (found and found.start() < start):
+            found = pattern.search(self._text, start)
+            self._searches[pattern] = start, found
         return found
 
     def _starts_line(self, position: int) -> bool:

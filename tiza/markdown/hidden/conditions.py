@@ -1,6 +1,7 @@
 """Conditions on a block or span: Quarto's `.content-visible` and `.content-hidden`, and Sphinx's `{only}`."""
 
 import ast
+import re
 from collections.abc import Mapping
 
 from tiza.model.visibility import Visibility
@@ -11,6 +12,17 @@ TEACHER_NAMES = frozenset({"teacher", "teachers", "instructor", "instructors"})
 
 _QUARTO_FORMATS = {"html", "html4", "html5", "html:js"}
 _SPHINX_TAGS = {"html", "format_html", "builder_html"}
+_SOLUTION_TITLE = re.compile(
+    r"[\W_]*(?:(?:click|show|see|reveal|view|ver|mostrar|model|worked|sample|to|for|here|the|la) +)*"
+    r"(?:solutions?|answers?|soluci[oó]n(?:es)?|respuestas?)\b",
+    re.IGNORECASE,
+)
+
+
+def is_solution_title(title: str, *, folds: bool) -> bool:
+    """Unless the box folds, its title must say no more than "Solution 2"."""
+    found = _SOLUTION_TITLE.match(title)
+    return bool(found and (folds or not title[found.end() :].strip(" .:*_0123456789")))
 
 
 def is_shown(attributes: Mapping[str, str], visibility: Visibility) -> bool:
