@@ -12,6 +12,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from tiza.system.moves import move
+
 UNUSED_FOR = 60 * 24 * 3600
 """Seconds after which an unused entry is removed, when a newer one of its kind is made."""
 
@@ -49,7 +51,7 @@ def folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
         partial.mkdir(parents=True)
         try:
             fill(partial)
-            partial.rename(entry)
+            move(partial, entry)
         finally:
             shutil.rmtree(partial, ignore_errors=True)
         files = (path for path in entry.rglob("*") if path.is_file())

@@ -11,6 +11,7 @@ from typing import Any
 
 from tiza.diagnostics import TizaError
 from tiza.system import cache, spinner
+from tiza.system.moves import move
 from tiza.system.theme_files import THEME, theme_files
 
 MANIFESTS = ("package.json", "package-lock.json")
@@ -32,13 +33,35 @@ def npm_ci(folder: Path, *options: str, what: str = "Pyodide, KaTeX and other np
     quiet = "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--prefer-offline"
     arguments = [executable(), str(npm), "ci", *quiet, "--fetch-retries=1", "--fetch-retry-mintimeout=1000"]
     with spinner.step(f"Downloading {what} (first run only)"):
-        result = subprocess.run([*arguments, *options], cwd=folder, capture_output=True, check=False)
-    if result.returncode:
-        said = " ".join(result.stderr.decode(errors="replace").replace("npm error", "").split()[:40])
+        # Whatever the user's own settings, errors are shown and esbuild's program is installed.
+        arguments += "--loglevel=error", "--include=optional", *options
+        result = subprocess.run(arguments, cwd=folder, capture_output=True, check=False)
+    absent = [] if result.returncode else _not_installed(folder, dev="--omit=dev" not in options)
+    if result.returncode or absent:
+        output = (result.stderr + result.stdout).decode(errors="replace").replace("npm error", "")
+        said = " ".join(output.split()[:40]) or f"nothing, and ended with the status {result.returncode}"
+        said += f"; {absent[0]} is missing" if absent else ""
         raise TizaError(
             f"{what} are not in the cache and could not be downloaded; "
             f"the first build that uses them needs a network connection (npm said: {said})"
         )
+
+
+def _not_installed(folder: Path, *, dev: bool) -> list[str]:
+    """npm may report success without them: it does whenever an optional package fails to download."""
+    here = subprocess.run([executable(), "-p", "process.platform+' '+process.arch"], capture_output=True, check=True)
+    system, processor = here.stdout.decode().split()
+    return [
+        name
+        for name, entry in json.loads((folder / "package-lock.json").read_bytes())["packages"].items()
+        if name
+        and (dev or not entry.get("dev"))
+        and system in entry.get("os", [system])
+        and processor in entry.get("cpu", [processor])
+        and "musl" not in name
+        and "libc" not in entry
+        and not (folder / name / "package.json").is_file()
+    ]
 
 
 @functools.cache
@@ -52,7 +75,7 @@ def modules() -> Path:
             shutil.copyfile(THEME / name, work / name)
         npm_ci(work, "--omit=dev", "--no-bin-links")
         for package in (work / "node_modules").iterdir():
-            package.rename(target / package.name)
+            move(package, target / package.name)
         shutil.rmtree(work)
 
     locked = json.loads((THEME / "package-lock.json").read_bytes())["packages"]

@@ -9,6 +9,7 @@ from typing import Any
 from tiza.diagnostics import TizaError
 from tiza.system import cache
 from tiza.system.files import SITE_MARKER
+from tiza.system.moves import move, replace_folder
 from tiza.system.site_files import Content, read
 
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", ".ipynb_checkpoints"}
@@ -62,7 +63,7 @@ def recover(output: Path) -> None:
     output = output.resolve()
     with cache.lock(str(output)):
         if _beside(output, "old").is_dir() and not output.exists():
-            _beside(output, "old").rename(output)
+            move(_beside(output, "old"), output)
 
 
 def write_site(
@@ -89,13 +90,10 @@ def write_site(
                     shutil.copyfile(content, new / name)
                 else:
                     (new / name).write_bytes(read(content))
-            if output.exists():
-                output.rename(old)
-            try:
-                new.rename(output)
-            finally:
-                if old.exists() and not output.exists():
-                    old.rename(output)
+            replace_folder(output, new, old)
+        except PermissionError as error:
+            fix = f"close any program that has {error.filename} open, and check that you may write there"
+            raise TizaError(f"cannot write {output}: {fix}; the previous site is untouched") from error
         except OSError as error:
             raise TizaError(
                 f"cannot write {output}: {error.strerror}; the previous site is untouched"

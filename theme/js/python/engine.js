@@ -10,6 +10,9 @@ import { Snapshots } from "./snapshot.js";
 /** Nothing is fetched from here: Pyodide only wants an absolute address. */
 const NOWHERE = "https://pyodide.invalid/";
 
+/** JavaScript Promise Integration, which only some browsers have. */
+const { Suspending, promising } = /** @type {any} */ (WebAssembly);
+
 /** @typedef {Awaited<ReturnType<typeof startEngine>>} Engine */
 
 /**
@@ -39,7 +42,7 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
     globalThis.fetch = network;
     const system = /** @type {Record<string, any>} */ (imports?.env);
     snapshots.watch(system);
-    if (canWait) system.__syscall_fadvise64 = new WebAssembly.Suspending(() => wait().then(() => 0));
+    if (canWait) system.__syscall_fadvise64 = new Suspending(() => wait().then(() => 0));
     try {
       return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
     } catch (error) {
@@ -115,7 +118,7 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
     async callWaiting(owner, name, text, onWait) {
       const { target, argument, read } = prepare(module, owner, name, text);
       wait = onWait;
-      return read(await WebAssembly.promising(callOne)(target, argument));
+      return read(await promising(callOne)(target, argument));
     },
     snapshot: () => snapshots.take(module),
     /** @param {import("./snapshot.js").Snapshot} snapshot */
