@@ -99,7 +99,7 @@ def test_all_three_sources_run_in_the_browser_on_the_pages_that_use_them(tmp_pat
     pack = packed(tmp_path, packages=packages, pyodide_url=url, imports=imports)
 
     loaded = {
-        page: [part for part in data["parts"] if part.startswith("package-")]
+        page: [part for part in data["parts"] if part.startswith("package-") and "list" not in part]
         for page, data in pack.pages.items()
     }
     assert loaded == {

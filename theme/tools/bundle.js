@@ -18,6 +18,16 @@ const woff2Only = {
   },
 };
 
+/** @type {import("esbuild").Plugin} A file whose address ends in `?inline` goes inside the stylesheet. */
+const inlined = {
+  name: "inlined",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.woff2$/ }, ({ path, suffix }) =>
+      suffix === "?inline" ? { contents: readFileSync(path), loader: "dataurl" } : undefined,
+    );
+  },
+};
+
 /**
  * @param {Record<string, string>} entryPoints
  * @param {"file" | "dataurl"} media
@@ -36,7 +46,7 @@ function bundle(entryPoints, media) {
     legalComments: "none",
     logLevel: "silent",
     loader: Object.fromEntries(suffixes.map((suffix) => [suffix, media])),
-    plugins: [woff2Only],
+    plugins: [woff2Only, inlined],
   });
 }
 

@@ -12,6 +12,7 @@ from typing import IO
 
 from tiza.diagnostics import TizaError
 from tiza.system import cache
+from tiza.system.moves import move
 from tiza.system.site_files import Content, read
 
 _FIXED_TIME = (1980, 1, 1, 0, 0, 0)
@@ -37,9 +38,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                         shutil.copyfileobj(nameless, stream)
                         stream.flush()
                         os.fsync(stream.fileno())
-                    partial.replace(path)
+                    move(partial, path)
                 finally:
                     partial.unlink(missing_ok=True)
+    except PermissionError as error:
+        fix = "close any program that has it open, and check that you may write there"
+        raise TizaError(f"cannot write {path}: {fix}; any earlier file is untouched") from error
     except OSError as error:
         raise TizaError(f"cannot write {path}: {error.strerror}; any earlier file is untouched") from error
 

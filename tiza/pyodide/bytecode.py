@@ -58,7 +58,7 @@ def compiled(files: Files, paths: Iterable[str], *, docstrings: bool) -> Files:
     return chosen
 
 
-def run(files: Files, function: str, *arguments: object) -> Any:
+def run(files: Files, function: str, *arguments: Any) -> Any:
     """Plain data crosses in an old version of `marshal`'s format, which every Python reads."""
     own = {f"{STDLIB}/compiler.py": COMPILER.read_bytes(), "/job": marshal.dumps((function, arguments), 2)}
     with tempfile.TemporaryDirectory() as folder:

@@ -17,7 +17,6 @@ WITHOUT = "TIZA_WITHOUT"
 
 _LOADER, _MODULE, _NUMPY = "pyodide.mjs", "pyodide.asm.mjs", "/_multiarray_umath.*.so"
 _LONG_LONG = b"\x09"  # NPY_LONGLONG, in the place of NPY_LONG, which is 7
-_RARELY_USED = rb"(?m)^ *(import) (?:ast|ctypes|inspect|pickle|platform|textwrap|weakref)$"
 
 TABLE = (
     Change(
@@ -88,23 +87,15 @@ TABLE = (
     Change("xz", "A quarter smaller than gzip: archive.py. Without it, only lightly packed.", for_speed=True),
     Change(
         "lean",
-        "Widgets start with only the modules that they import, without docstrings: library.py.",
-        for_speed=True,
-    ),
-    Change(
-        "no-help",
-        "In widgets, NumPy skips the work that only serves help().",
+        "Widgets start with only the modules that they import, without docstrings: library.py. numpy.ma "
+        "comes later, with its docstrings, and must not insist on finding the others'.",
         (
-            Edit("/numpy/*.py", rb"(public_api\.__signature__ = .*)", b"pass", times=None),
-            Edit("/numpy/*.py", text("doc = inspect.cleandoc(doc)"), b"pass"),
-            Edit("/numpy/_core/_add_newdocs*.py", rb"(?s)\A(.+)", b"", times=2),
+            Edit(
+                "/numpy/ma/core.py",
+                rb"if (func\.__doc__ is not None):\s+assert np_ret in func\.__doc__",
+                b"func.__doc__",
+            ),
         ),
-        for_speed=True,
-    ),
-    Change(
-        "deferred-imports",
-        "In widgets, NumPy imports seven large modules only when it uses them: inside/deferred_imports.py.",
-        (Edit("/numpy/*.py", _RARELY_USED, b"from deferred_imports import", times=None),),
         for_speed=True,
     ),
     Change(

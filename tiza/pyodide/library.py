@@ -13,7 +13,7 @@ import json
 import zipfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from tiza.diagnostics import TizaError
 from tiza.pyodide import bytecode, changes, codec_tables, fetch, interpreter
@@ -27,7 +27,6 @@ START = importing(["numpy", "json"])
 _EXTRAS = [
     *("numpy.ma", "numpy.polynomial", "numpy.fft", "numpy.typing", "numpy.rec"),
     *("bz2", "gzip", "lzma", "urllib.parse"),  # numpy.loadtxt
-    *("ctypes", "pickle", "platform", "textwrap", "weakref"),
     *("csv", "dataclasses", "difflib", "fractions", "heapq", "html", "pprint", "statistics", "string"),
     "traceback",
     *(f"encodings.{name}" for name in ("ascii", "cp1252", "latin_1", "utf_16", "utf_8_sig")),
@@ -35,12 +34,11 @@ _EXTRAS = [
 _LAYER = ["pyodide", "pyodide.code", "pyodide.ffi", "pyodide._package_loader"]
 _NEED_THE_LAYER = ("asyncio", "pyodide")
 _MADE_BY_THE_LAYER = "js pyodide_js"
-_DEFERRED = Path(__file__).parent / "inside" / "deferred_imports.py"
 _UNUSED_SUFFIXES = (".pyi", ".pxd", ".h", ".c", ".a", ".pyx", ".pc", ".ini", ".build", ".cfg")
 
 
 def cache_key() -> str:
-    return changes.cache_key(__file__, str(_DEFERRED), *bytecode.SOURCES)
+    return changes.cache_key(__file__, *bytecode.SOURCES)
 
 
 def published() -> Files:
@@ -51,7 +49,7 @@ def published() -> Files:
 
 
 def sources() -> Files:
-    return changes.applied(published(), "integers")
+    return changes.applied(published(), "integers", "lean")
 
 
 def _is_used(name: str) -> bool:
@@ -77,7 +75,7 @@ def imports_part(part: str, modules: Iterable[str], *, lean: bool) -> Parts:
     names = sorted(modules)
 
     def make() -> dict[str, bytes]:
-        files = _for_widgets(sources()) if lean else sources()
+        files = sources()
         with spinner.step("Finding what the book's Python imports"):
             start, needed = bytecode.trace(files, START, importing(names)).needed
             paths = needed - start - needing_the_layer(needed)
@@ -97,35 +95,28 @@ def with_parents(paths: set[str], files: Files) -> set[str]:
     return paths | (parents & files.keys())
 
 
-def _for_widgets(files: Files) -> Files:
-    helper = {f"{SITE}/deferred_imports.py": _DEFERRED.read_bytes()}
-    return changes.applied(files, "no-help", "deferred-imports") | helper
-
-
 def _divide(files: Files) -> dict[str, Files]:
-    bare = _for_widgets(files)
-    binaries = set(filter(is_start_binary, files))
-    groups = importing(_EXTRAS), importing(["numpy.random"]), importing(_LAYER)
-    with ThreadPoolExecutor() as pool:
-        for_cells = pool.submit(bytecode.trace, files, [*START, changes.INTEGER_PROBE], *groups)
-        [lean] = bytecode.trace(bare, START).needed
-        stripped = bytecode.compiled(bare, lean - binaries, docstrings=False)
-    if failure := for_cells.result().failures.get(changes.INTEGER_PROBE):
+    usual = [changes.INTEGER_PROBE, *importing(_EXTRAS)]
+    traced = bytecode.trace(files, START, usual, importing(["numpy.random"]), importing(_LAYER))
+    if failure := traced.failures.get(changes.INTEGER_PROBE):
         raise TizaError(
             f"the runtime's change 'integers' did not make NumPy's integers 64-bit ({failure}); "
             "bring its row in tiza/pyodide/changes.py up to date with this version of NumPy"
         )
-    core, extras, random, layer = for_cells.result().needed
+    core, extras, random, layer = traced.needed
+    start = {path for path in core if not is_start_binary(path)}
     metadata = {path for path in files if path.endswith(".dist-info/METADATA")}
     layer_only = needing_the_layer(files)
     paths = {
-        "core": (core - binaries) | metadata,
-        "extras": extras - lean,
-        "random": with_parents(random - extras, files) - lean,
+        "core": start | metadata,
+        "extras": extras - core,
+        "random": with_parents(random - extras, files) - core,
         "pyodide": layer_only,
         "library": files.keys() - random - layer_only - metadata,
     }
-    code = bytecode.code_of(files, layer, docstrings=True)
+    with ThreadPoolExecutor() as pool:
+        bare = pool.submit(bytecode.compiled, files, start, docstrings=False)
+        code = bytecode.code_of(files, layer, docstrings=True)
     parts = {
         part: {f"{path}c" if path in code else path: code.get(path, files[path]) for path in held}
         for part, held in paths.items()
@@ -137,10 +128,10 @@ def _divide(files: Files) -> dict[str, Files]:
             (["extras", "random", "library"], module_names(parts["library"])),
             (["extras", "random", "library", "pyodide"], f"{module_names(layer_only)} {_MADE_BY_THE_LAYER}"),
         ],
-        "built-in": [(["tables"], codec_tables.MODULES)],
+        "ahead": [(["tables"], codec_tables.MODULES)],
     }
     listed = {f"{CATALOGUES}/library.json": json.dumps(catalogue).encode()}
-    return {**parts, "lean": stripped | listed, "core": parts["core"] | listed}
+    return {**parts, "lean": bare.result() | listed, "core": parts["core"] | listed}
 
 
 def _module(path: str) -> str:

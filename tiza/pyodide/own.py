@@ -5,7 +5,7 @@ import json
 import posixpath
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
@@ -29,8 +29,8 @@ _SHIPPED = (
     "handlers/**/*.py",
     "pyodide/inside/*.py",
 )
-_FOR_WIDGETS = "__init__.py", "dispatch.py", "drill.py", "target.py", "task.py", "widget.py"
-_NOT_SHIPPED = "compiler.py", "deferred_imports.py", "notebook.py"
+_FOR_WIDGETS = "tiza.handlers", "tiza.handlers.widget", "tiza.handlers.drill"
+_NOT_SHIPPED = "compiler.py", "notebook.py"
 
 
 def shipped_files() -> list[Path]:
@@ -47,17 +47,16 @@ def code_parts(code: Mapping[str, Path]) -> Parts:
         f"{SITE}/tiza/{path.relative_to(_TIZA).as_posix()}": path.read_bytes() for path in shipped_files()
     }
     tiza[f"{SITE}/tiza/pyodide/__init__.py"] = b""
-    folder = f"{SITE}/tiza/handlers/"
-    for_cells = [
-        path for path in tiza if path.startswith(folder) and path.removeprefix(folder) not in _FOR_WIDGETS
-    ]
-    handlers = {path: tiza.pop(path) for path in for_cells}
+    for_widgets = _remembered(_widget_handlers, tiza)
+    in_handlers = [path for path in tiza if path.startswith(f"{SITE}/tiza/handlers/")]
+    handlers = {path: tiza.pop(path) for path in in_handlers if path not in for_widgets}
     catalogue = {"modules": [(["cell-imports", "handlers"], library.module_names(handlers))]}
     tiza[f"{CATALOGUES}/tiza.json"] = json.dumps(catalogue).encode()
     sources = {f"{CODE}/{name}": path.read_bytes() for name, path in code.items() if name.endswith(".py")}
+    of_tiza, of_handlers, of_book = (_remembered(_library_imports, one) for one in (tiza, handlers, sources))
     return {
-        **library.imports_part("imports", _imports_of(tiza) | _imports_of(sources), lean=True),
-        **library.imports_part("cell-imports", _imports_of(tiza) | _imports_of(handlers), lean=False),
+        **library.imports_part("imports", of_tiza | of_book, lean=True),
+        **library.imports_part("cell-imports", of_tiza | of_handlers, lean=False),
         **_compiled_part("tiza", tiza),
         **_compiled_part("handlers", handlers),
         **_compiled_part("book", sources),
@@ -77,24 +76,42 @@ def _compiled_part(part: str, files: Files) -> Parts:
     return cached_parts("book-code", cache.digest(part, _key(files)), make, tight=[part])
 
 
-def _imports_of(files: Files) -> set[str]:
+def _remembered(find: Callable[[Files], set[str]], files: Files) -> set[str]:
+    """Parsing all the code again would slow each build."""
+
     def fill(folder: Path) -> None:
-        names = {name for path in files if path.endswith(".py") for name in _library_imports(files[path])}
-        (folder / "modules").write_text(" ".join(sorted(names)), encoding="utf-8")
+        (folder / "found").write_text(" ".join(sorted(find(files))), encoding="utf-8")
 
-    return set((cache.folder("book-imports", _key(files), fill) / "modules").read_text("utf-8").split())
+    key = cache.digest(find.__name__, _key(files))
+    return set((cache.folder("book-imports", key, fill) / "found").read_text("utf-8").split())
 
 
-def _library_imports(source: bytes) -> Iterator[str]:
-    """What a module imports as it loads, but for NumPy's large parts, which few pages would use."""
+def _widget_handlers(files: Files) -> set[str]:
+    """The paths of the handlers of widgets and drills, and of those that they import as they load."""
+    paths = {library.module_names([path]): path for path in files}
+    names = list(_FOR_WIDGETS)
+    for name in names:
+        for statement in _statements(files[paths[name]]):
+            inner = [alias.name for alias in getattr(statement, "names", ())]
+            reached = [full for top in imported(statement) for full in (top, *(f"{top}.{i}" for i in inner))]
+            names += [other for other in reached if other in paths and other not in names]
+    return {paths[name] for name in names}
+
+
+def _library_imports(files: Files) -> set[str]:
+    """What the modules import as they load, but for NumPy's large parts, which few pages would use."""
+    sources = (text for path, text in files.items() if path.endswith(".py"))
+    names = {name for text in sources for statement in _statements(text) for name in imported(statement)}
+    small = "numpy.typing", "numpy.polynomial"
+    return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names or name in small}
+
+
+def _statements(source: bytes) -> list[ast.stmt]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(source).body
+            return ast.parse(source).body
     except (SyntaxError, ValueError):
-        return
-    for name in (name for statement in statements for name in imported(statement)):
-        if name.partition(".")[0] in sys.stdlib_module_names or name in ("numpy.typing", "numpy.polynomial"):
-            yield name
+        return []
 
 
 def data_parts(code: Mapping[str, Path], data: Mapping[str, Path]) -> Parts:

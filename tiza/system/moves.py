@@ -21,7 +21,7 @@ def move(source: Path, target: Path) -> None:
 
 
 def replace_folder(folder: Path, new: Path, aside: Path) -> None:
-    """Put `new` in the place of `folder`, whose content goes `aside`. On an `OSError`, `folder` is as it was."""
+    """Put `new` in the place of `folder`, whose content goes `aside`. After an error, all is as it was."""
     try:
         if folder.exists():
             move(folder, aside)

@@ -49,7 +49,9 @@ def npm_ci(folder: Path, *options: str, what: str = "Pyodide, KaTeX and other np
 
 def _not_installed(folder: Path, *, dev: bool) -> list[str]:
     """npm may report success without them: it does whenever an optional package fails to download."""
-    here = subprocess.run([executable(), "-p", "process.platform+' '+process.arch"], capture_output=True, check=True)
+    here = subprocess.run(
+        [executable(), "-p", "process.platform+' '+process.arch"], capture_output=True, check=True
+    )
     system, processor = here.stdout.decode().split()
     return [
         name

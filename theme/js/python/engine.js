@@ -71,8 +71,6 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
   });
   pyodide.catch(started.reject);
   const module = await started.promise;
-  // Imports make much and free little. The caller's Python turns collection back on.
-  if (!restoring) module._PyGC_Disable();
   const callOne = module._PyObject_CallOneArg;
   const files = new Files(module);
   files.acceptSpellings();

@@ -1,7 +1,6 @@
 """What `theme/js/python/interpreter.js` calls. Each function takes a string and returns one."""
 
 import contextlib
-import gc
 import importlib
 import json
 import os
@@ -11,7 +10,8 @@ from tiza.pyodide.inside import CATALOGUES, CODE, WORKING, integers
 from tiza.pyodide.inside.absent import Absent, Finder, NotYetLoaded
 
 _absent = Absent()
-_built_in, _elsewhere = Finder(_absent), Finder(_absent)
+_ahead, _elsewhere = Finder(_absent), Finder(_absent)
+"""Asked before Python's own finders, for modules that it would find, and after them."""
 _catalogues: set[str] = set()
 _watching = False
 
@@ -19,13 +19,11 @@ _watching = False
 def start(handler: str) -> str:
     """Import NumPy and a handler. Nothing here may depend on the book, since browsers keep the result."""
     sys.path[:] = filter(None, sys.path)
-    sys.meta_path[:] = [_built_in, *sys.meta_path, _elsewhere]
+    sys.meta_path[:] = [_ahead, *sys.meta_path, _elsewhere]
     _read_catalogues("library.json", "tiza.json")
     integers.import_numpy()
     with contextlib.suppress(NotYetLoaded):
         importlib.import_module(f"tiza.handlers.{handler}")
-    gc.freeze()
-    gc.enable()
     return ""
 
 
@@ -60,7 +58,7 @@ def _read_catalogues(*names: str) -> None:
         _catalogues.add(name)
         with open(f"{CATALOGUES}/{name}", encoding="utf-8") as file:
             catalogue = json.load(file)
-        for finder, key in ((_built_in, "built-in"), (_elsewhere, "modules")):
+        for finder, key in ((_ahead, "ahead"), (_elsewhere, "modules")):
             for parts, modules in catalogue.get(key, ()):
                 finder.modules.update(dict.fromkeys(modules.split(), parts))
         integers.narrow_packages.update(catalogue.get("narrow", ()))

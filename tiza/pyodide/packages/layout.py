@@ -9,11 +9,13 @@
 
 import json
 import posixpath
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from tiza.diagnostics import TizaError
 from tiza.pyodide import bytecode, changes, library
-from tiza.pyodide.archive import Files, Parts, archive, read_parts, write_parts
+from tiza.pyodide.archive import Files, Parts, archive, cached_parts, read_parts, write_parts
 from tiza.pyodide.inside import CATALOGUES
 from tiza.pyodide.notices import Notice, wheel_notice
 from tiza.pyodide.packages import wheel as wheels
@@ -43,7 +45,10 @@ repr(table.groupby("a").mean()), table.describe()._repr_html_()
 """For other packages, a first use is importing them."""
 
 _TRIED = {"contourpy", "kiwisolver", "markupsafe", "matplotlib", "pandas", "pillow"}
-"""Compiled packages known to need neither Pyodide's Python layer nor files that their C code opens."""
+"""Compiled packages whose C code is known to open none of their files. No other compiled one is divided."""
+
+_ASKS_FOR_LAYER = re.compile(rb"""["']pyodide["'] in sys\.modules""")
+"""How threadpoolctl and others find out where they are."""
 
 _CYTHON_TYPE_CHECK = b"Buffer dtype mismatch"
 """Cython code that takes arrays has this message, for integers of another width than it was compiled for."""
@@ -63,20 +68,38 @@ def layout(choice: Choice, imported: list[str]) -> Layout:
     """For a page that imports these packages."""
     names = choice.closure(imported)
     parts: Parts = {}
-    notices = []
+    notices, gradual = [], True
     for name in names:
         folder = _package(choice.wheels[name])
         parts |= read_parts(folder)
-        notices.append(Notice(**json.loads((folder / "notice.json").read_bytes())))
+        described = json.loads((folder / "package.json").read_bytes())
+        notices.append(Notice(**described["notice"]))
+        gradual &= described["gradual"]
     start = [f"package-{name}" for name in names]
-    gradual = all(choice.wheels[name].is_pure or name in _TRIED for name in names)
-    for name in imported:
+    on_import = []
+    for name in imported if gradual else ():
+        first: Parts = {}
         for folder in _first_uses(choice, name):
-            first = read_parts(folder)
-            start += [part for part in first if part not in start]
-            parts |= first
+            first |= read_parts(folder)
             gradual &= json.loads((folder / "first.json").read_bytes())["gradual"]
+        parts |= first
+        # A page may import a small package only now and then. For a large one, the wait matters more.
+        if any(f"more-{other}-1" in parts for other in choice.closure([name])):
+            start += [part for part in first if part not in start]
+        else:
+            on_import.append((list(first), " ".join(choice.wheels[name].modules)))
+    if on_import:
+        catalogue = _catalogue(on_import)
+        parts |= catalogue
+        start += catalogue
     return Layout(parts, start, gradual, notices)
+
+
+def _catalogue(modules: list[tuple[list[str], str]]) -> Parts:
+    """A part that has Python fetch those parts before it imports those modules."""
+    content = json.dumps({"ahead": modules}).encode()
+    name = f"package-list-{cache.digest(content)[:8]}"
+    return cached_parts("book-data", name, lambda: {name: archive({f"{CATALOGUES}/{name}.json": content})})
 
 
 def _package(wheel: wheels.Wheel) -> Path:
@@ -87,6 +110,8 @@ def _package(wheel: wheels.Wheel) -> Path:
                 files[f"{CATALOGUES}/package-{wheel.name}.json"] = json.dumps(
                     {"narrow": wheel.modules}
                 ).encode()
+            libraries = wheel.is_library or any(map(_is_shared_library, files))
+            gradual = not libraries and not any(map(_ASKS_FOR_LAYER.search, files.values()))
             later = {f"more-{wheel.name}-{n}": group for n, group in enumerate(_groups(wheel, files), 1)}
             for group in later.values():
                 for path in group:
@@ -95,7 +120,8 @@ def _package(wheel: wheels.Wheel) -> Path:
             parts = {own: archive(files, later), **{part: archive(group) for part, group in later.items()}}
             write_parts(folder, parts, tight=[own])
         notice = wheel_notice(wheel.path, wheel.name, wheel.version)
-        (folder / "notice.json").write_text(json.dumps(asdict(notice)), encoding="ascii")
+        described = {"notice": asdict(notice), "gradual": gradual}
+        (folder / "package.json").write_text(json.dumps(described), encoding="ascii")
 
     return cache.folder("packages", cache.digest(wheel.key, _recipe()), fill)
 
@@ -115,16 +141,21 @@ def _groups(wheel: wheels.Wheel, files: Files) -> list[Files]:
 
 
 def _may_wait(path: str) -> bool:
-    """Shared libraries may not, since the dynamic linker opens them without telling Python."""
-    is_library = ".so" in posixpath.basename(path) and f".cpython-{PYTHON_TAG}-" not in path
-    return path.startswith(f"{SITE}/") and not is_library and not path.endswith(".dist-info/METADATA")
+    return (
+        path.startswith(f"{SITE}/")
+        and not path.endswith(".dist-info/METADATA")
+        and not _is_shared_library(path)
+    )
+
+
+def _is_shared_library(path: str) -> bool:
+    """Not a Python module: the dynamic linker opens it without telling Python."""
+    return bool(re.search(r"\.so(\.\d+)*$", path)) and not re.search(r"\.(cpython-[\w-]+|abi3)\.so$", path)
 
 
 def _first_uses(choice: Choice, name: str) -> list[Path]:
     """The cache's folders for its first use: those of the large packages that it builds on, then its own."""
     names = choice.closure([name])
-    if not all(choice.wheels[other].is_pure or other in _TRIED for other in names):
-        return []
     below = {other: _first_uses(choice, other) for other in names if other in _FIRST_USE.keys() - {name}}
     described = {
         other: json.loads((folders[-1] / "first.json").read_bytes()) for other, folders in below.items()
@@ -137,7 +168,11 @@ def _first_uses(choice: Choice, name: str) -> list[Path]:
         wheel = choice.wheels[name]
         use = [_FIRST_USE[name]] if name in _FIRST_USE else bytecode.importing(wheel.modules)
         with spinner.step(f"Compiling {name} for the browser (first run only)"):
-            traced = bytecode.trace(files, library.START, use)
+            try:
+                traced = bytecode.trace(files, library.START, use)
+            except TizaError:
+                # The import ends the interpreter. The build reports that at the line that has it.
+                traced = bytecode.Traced([set(), set()], {}, {})
             if kept := traced.left:
                 # Such as matplotlib's list of fonts, for which it has just read them all.
                 files |= kept
