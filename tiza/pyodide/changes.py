@@ -95,6 +95,7 @@ TABLE = (
                 rb"if (func\.__doc__ is not None):\s+assert np_ret in func\.__doc__",
                 b"func.__doc__",
             ),
+            Edit("/numpy/ma/extras.py", rb"if ()apply_over_axes\.__doc__ is not None:", b"np."),
         ),
         for_speed=True,
     ),

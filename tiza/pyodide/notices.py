@@ -78,7 +78,7 @@ def _numpy() -> Notice:
     notice = wheel_notice(fetch.numpy_wheel(), "NumPy", NUMPY)
     text = (
         f"{_CHANGED} Its binary, _multiarray_umath, is altered so that the default integer has 64 bits. "
-        "One line of numpy/ma/core.py is changed to accept functions without docstrings."
+        "Two lines of numpy.ma are changed to accept functions without docstrings."
         f"\n\n{notice.text}"
     )
     return Notice(notice.name, notice.version, notice.license, notice.url, text)

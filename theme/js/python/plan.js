@@ -29,7 +29,9 @@ export function plan({ lean, complete, uses, gradual }, forReader) {
   if (!forReader && uses.length === 0) return { start: lean, uses };
   if (!canWait || !gradual) return { start: complete, uses };
   const later = [...complete.filter((part) => !gradual.start.includes(part)), ...uses];
-  return { start: forReader ? gradual.start : lean, uses: gradual.uses, later };
+  // A large package may build its own documentation from NumPy's as it is imported.
+  const documented = forReader || gradual.uses.some((part) => part.startsWith("first-"));
+  return { start: documented ? gradual.start : lean, uses: gradual.uses, later };
 }
 
 /**
