@@ -1,11 +1,15 @@
 """The build proves each key, and tells the author of a question that cannot work."""
 
 import json
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tests.support import write_files
+from tiza.handlers import drill
 from tiza.handlers.dispatch import handle
+from tiza.kit.exercise import Answer, Problem
 
 DRILL = "from tiza.kit.exercise import *\n\ndef draw(seed):\n    return Problem(str(seed), [{}], '')\n"
 CODING = (
@@ -38,7 +42,7 @@ FAULTS = {
     "no-model": (asking(":open:"), 1, "has no model answer"),
     "no-star": (asking("", "A {choose}`b; c`"), 3, "a * before the right one"),
     "stray-blank": ("A {blank}`b`", 1, "a blank belongs in the text of a {question}"),
-    "close-draws": (":::{drill} close\n:::", 1, "mistake 1 of 'a' is marked right in 3 of 100 draws"),
+    "first-draw": (":::{drill} first\n:::", 1, "mistake 1 of 'a' is marked right in 1 of 100 draws"),
     "every-draw": (":::{drill} always\n:::", 1, "is marked right in 100 of 100 draws"),
     "passing-wrong": (CODING.format("def f(x): return x + x"), 11, "this wrong solution passes every check"),
     "broken-wrong": (CODING.format("def g(x): return x"), 11, "so it proves nothing"),
@@ -51,6 +55,8 @@ def test_each_fault_is_reported_at_its_line(tiza, tmp_path):
         "Answer('a', 'a', formula='x', mistakes=[Mistake('1x', '')])"
     )
     files["py/widgets/close.py"] = DRILL.format("Answer('a', 'a', seed, 1, [Mistake(60.1 + seed / 3, '')])")
+    files["py/widgets/first.py"] = DRILL.format("Answer('a', 'a', seed, 1, [Mistake(0.5 - seed, '')])")
+    files["content/close.md"] = ":::{drill} close\n:::"
     files["content/product.md"] = asking(":formula: mgh")
     result = tiza("build", cwd=write_files(tmp_path, files))
     assert result.returncode == 1
@@ -60,6 +66,21 @@ def test_each_fault_is_reported_at_its_line(tiza, tmp_path):
         assert said.startswith(f"content/{name}.md:{line}: error: ")
         assert message in said
     assert "content/product.md:2: warning: 'mgh' is read as one variable; write m*g*h" in result.stderr
+    assert "content/close.md:1: warning: mistake 1 of 'a' is marked right in 3 of 100 draws" in result.stderr
+
+
+def test_a_drill_tells_a_rounding_error_from_a_tiny_answer(monkeypatch):
+    def draw(seed):
+        gap, energy = np.float64(0.1 + 0.2 - 0.3 + seed), 6.626e-34 * (1 + seed)
+        return Problem(
+            "", [Answer("gap", "", gap, abs(gap) / 100), Answer("energy", "", energy, unit="J")], ""
+        )
+
+    monkeypatch.setattr(drill, "widget_module", lambda _: SimpleNamespace(draw=draw))
+    keys = [
+        field["key"] for field in drill.answer({"name": "", "seed": 0, "language": "en"}, print)["fields"]
+    ]
+    assert [key["low"] <= 0 <= key["high"] for key in keys] == [True, False]
 
 
 def cases(code, checks):

@@ -18,6 +18,8 @@ from tiza.registry import Registry
 
 TRIALS = 100
 """The build proves the keys of this many draws."""
+_MOST_PASSED_OVER = 20
+"""Of those, how many the page can reliably avoid by drawing again."""
 _DRAWS_PER_VARIANT = 10
 
 
@@ -140,10 +142,12 @@ class Drill(Practice):
             # A mistake may by chance give the very answer. The page passes over such a draw.
             faults = found if len(found) == TRIALS else [each for each in found if each[1]["differs"]]
             for trial, mistake in faults[:1]:
+                avoidable = trial["seed"] != 0 and len(faults) <= _MOST_PASSED_OVER
                 message = (
                     f"mistake {number} of '{name}' is marked right in {len(faults)} of {TRIALS} draws, as in "
                     f"draw({trial['seed']}): {mistake['key']['shown']} for {trial['key']['shown']}; "
+                    f"{'such draws are passed over, but ' if avoidable else ''}"
                     "narrow the tolerance, or draw numbers that tell the two apart"
                 )
-                session.report.error(self.place, message)
+                (session.report.warning if avoidable else session.report.error)(self.place, message)
         return True

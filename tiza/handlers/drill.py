@@ -1,14 +1,15 @@
 """Draws an exercise with fresh numbers."""
 
 import base64
-import math
+import cmath
 import numbers
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from tiza.handlers.dispatch import Json
 from tiza.handlers.keys import Rules, formula_key, mistake_key, value_key
+from tiza.handlers.target import NOISE
 from tiza.kit.exercise import Answer, Passage, Problem
 from tiza.kit.figure import Figure
 from tiza.kit.layout import output_html
@@ -17,6 +18,8 @@ from tiza.kit.part import Part, walk
 from tiza.kit.text import escape, set_language, to_html, to_plain
 
 _DRAWN_TWICE = 25
+_COMPARED = 10
+"""How many draws show whether a field's values are all tiny."""
 
 
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
@@ -39,6 +42,25 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
 
 
 def _problem(draw: Callable[[int], object], seed: int) -> Problem:
+    """A tiny answer is a rounding error of 0 if other draws give that field 0, or an everyday size."""
+    problem = _drawn(draw, seed)
+    if not any(_is_tiny(field.value) for field in problem.answers):
+        return problem
+    others = (field for other in range(_COMPARED) for field in _drawn(draw, other).answers)
+    sized = (field for field in others if isinstance(field.value, numbers.Real))
+    everyday = {field.name for field in sized if not 0 < abs(float(field.value)) < 1e-3}
+    answers = [
+        replace(field, value=0) if field.name in everyday and _is_tiny(field.value) else field
+        for field in problem.answers
+    ]
+    return replace(problem, answers=answers)
+
+
+def _is_tiny(value: object) -> bool:
+    return isinstance(value, numbers.Real) and 0 < abs(float(value)) < NOISE
+
+
+def _drawn(draw: Callable[[int], object], seed: int) -> Problem:
     problem = draw(seed)
     if not isinstance(problem, Problem):
         raise TypeError(f"draw({seed}) must return a Problem, not {type(problem).__name__}")
@@ -100,7 +122,7 @@ def _differ(right: object, wrong: object) -> bool:
     """Whether they are two numbers that are apart by more than rounding."""
     if not isinstance(right, numbers.Complex) or not isinstance(wrong, numbers.Complex):
         return False
-    return not math.isclose(abs(right - wrong), 0, abs_tol=1e-9 * (abs(right) or 1))
+    return not cmath.isclose(complex(right), complex(wrong), abs_tol=0 if right else NOISE)
 
 
 def _prose(passages: Passage | Sequence[Passage], around: str, tag: str, portable: bool) -> Json:

@@ -49,7 +49,7 @@ class Rules:
         """Raise `ValueError` for a rule that is not named here, or whose value is not among those listed."""
         for name, value in vars(self).items():
             option = name.replace("_", "-")
-            if value in (None, "", (), []):
+            if value is None or (isinstance(value, Sequence) and not value):
                 continue
             if name not in allowed:
                 raise ValueError(f"'{option}' does not apply to {what}; remove it")
@@ -63,7 +63,8 @@ def value_key(value: Any, rules: Rules, what: str = "the answer", *, surely_not_
 
     A mapping is an extension's own key. `what` names the value in a `ValueError`.
     """
-    value = value.tolist() if hasattr(value, "tolist") else value
+    if hasattr(value, "tolist"):
+        value = value.item() if value.size == 1 else value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
     listed = list(value) if isinstance(value, list | tuple) else [value]

@@ -45,7 +45,7 @@ export async function showReading(place, tex) {
   const typeset = tex && (await loadTypesetter());
   if (place.dataset.reading !== tex) return;
   place.innerHTML = typeset
-    ? typeset(element("tiza-math", {}, `\\displaystyle ${tex}`).outerHTML, NO_MACROS)
+    ? typeset(`<tiza-math>\\displaystyle ${element("span", {}, tex).innerHTML}</tiza-math>`, NO_MACROS)
     : "";
   if (typeset) place.prepend(element("span", { class: "typed-label" }, t("answer.read-as")), " ");
 }

@@ -18,6 +18,12 @@ class OpenQuestion(Question):
     scored: ClassVar[bool] = False
 
     @classmethod
+    def recognises(cls, directive: Directive) -> bool:
+        """On a call-out that folds, `:open:` means that it starts unfolded."""
+        folds = {"dropdown", "toggle"}.intersection(directive.options.get("class", "").split())
+        return "open" in directive.options and not folds
+
+    @classmethod
     def read(cls, directive: Directive) -> Question:
         directive.option("open")
         stem, model = unquote(directive.body)
