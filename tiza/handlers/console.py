@@ -145,8 +145,11 @@ def overwritten(text: str) -> str:
     return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
 
 
-def _warning(message: object, category: type[Warning], *place: object) -> str:
+def _warning(message: object, category: type[Warning], file: str, *line: object) -> str:
     """Without its place, which may be a path on the author's computer."""
+    # That one library is out of date with another is nothing that a cell's author or reader can mend.
+    if issubclass(category, FutureWarning | DeprecationWarning) and "site-packages" in file:
+        return ""
     return f"{category.__name__}: {message}\n"
 
 
