@@ -1,6 +1,6 @@
 /** Bundles the theme into the folder given as argument, and describes the result in its `bundle.json`. */
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -28,6 +28,20 @@ const inlined = {
   },
 };
 
+/** @type {import("esbuild").Plugin} The style sheets that extensions bring go just before the book's own. */
+const addedStyles = {
+  name: "added-styles",
+  setup(bundler) {
+    const folder = join(theme, "css/added");
+    const sheets = existsSync(folder) ? readdirSync(folder).filter((file) => file.endsWith(".css")) : [];
+    const imports = sheets.map((file) => `@import ${JSON.stringify(`./added/${file}`)};`).join("");
+    bundler.onLoad({ filter: /css[\\/]book\.css$/ }, ({ path }) => ({
+      contents: imports + readFileSync(path, "utf8"),
+      loader: "css",
+    }));
+  },
+};
+
 /**
  * @param {Record<string, string>} entryPoints
  * @param {"file" | "dataurl"} media
@@ -46,7 +60,7 @@ function bundle(entryPoints, media) {
     legalComments: "none",
     logLevel: "silent",
     loader: Object.fromEntries(suffixes.map((suffix) => [suffix, media])),
-    plugins: [woff2Only, inlined],
+    plugins: [addedStyles, woff2Only, inlined],
   });
 }
 
