@@ -16,7 +16,7 @@ from tests.export.sample import export, extracted
 from tests.support import axe_violations, read_tree, run_tiza, watched_page, write_files
 
 TYPED = {
-    "number": "6.02×10^23",
+    "number": "1 1/2",
     "quantity": "90 km/h",
     "formula": "2x cos(x²)",
     "complex": "i",
@@ -151,7 +151,7 @@ def test_a_class_is_marked_again_from_the_sources(ana, tmp_path, page):
     files = {f"{n}.json": variant(whole, f"Student {n}", **(slip if n < 9 else {})) for n in range(27)}
     files |= {
         name: whole,
-        "again/Ana (1).json": whole,
+        "again/Ana-Núñez-kinds (1).json": whole,
         "early.json": variant(whole, "ANA  NUÑEZ", **slip) | {"saved": 1},
         "forged.json": json.dumps(variant(whole, "Forger", **forged), ensure_ascii=False).encode("utf-16"),
         "hostile.json": variant(whole, HOSTILE, **hostile),
@@ -164,7 +164,7 @@ def test_a_class_is_marked_again_from_the_sources(ana, tmp_path, page):
     assert "Marked 30 students" in result.stdout
     skipped = {Path(line.partition(":1: ")[0]).name: line for line in result.stderr.splitlines()}
     for file, reason in {
-        "Ana (1).json": "it repeats",
+        "Ana-Núñez-kinds (1).json": "it repeats",
         "early.json": "is a later file of",
         "cut.json": "damaged",
         "other.json": "another book",
