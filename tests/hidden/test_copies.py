@@ -168,6 +168,11 @@ BOOK = {
     "content/quarto.qmd": QUARTO,
     "content/r.Rmd": R_MARKDOWN,
     "content/graded.ipynb": GRADED,
+    "content/stored.ipynb": notebook(
+        code_cell("#| echo: false\nSECRET16", "PUBLIC10"),
+        code_cell("#| include: false\nSECRET17", "SECRET18"),
+        code_cell("PUBLIC11", {"text/html": "<b>SECRET19</b>"}, tags=["remove_output"]),
+    ),
     "py/helper.py": "def times(a, b):\n    from tools import later\n    return a * b",
     "py/tools/__init__.py": "",
     "py/tools/later.py": "# PUBLIC9",

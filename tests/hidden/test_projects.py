@@ -62,6 +62,13 @@ PROJECTS = {
         "docs/drafts/b.md": "SECRET3",
         "grades.md": "SECRET4",
     },
+    "bookdown and nbgrader": {
+        "_bookdown.yml": "rmd_files: {html: [index.Rmd], latex: [index.Rmd, key.Rmd]}",
+        "index.Rmd": "PUBLIC1 [marks](labs/feedback/a.html)",
+        "key.Rmd": "SECRET1",
+        "labs/nbgrader_config.py": "",
+        "labs/feedback/a.html": "SECRET2",
+    },
     "drafts": {
         "book.toml": "chapters = ['a.md', 'b.md', 'c.md', 'd.ipynb', 'e.md']",
         "index.md": "PUBLIC1 [[a]]",

@@ -1,18 +1,16 @@
 """Finds a book's lesson files, and tells the drafts among them."""
 
 import contextlib
-import re
+import functools
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from tiza.diagnostics import Place, Report, TizaError
 from tiza.load.projects import Projects
 from tiza.markdown import SUFFIXES
 from tiza.markdown.hidden.metadata import is_draft, lesson_metadata
 from tiza.model.names import natural
-from tiza.system.files import public_files, read_text
-from tiza.system.yaml_data import merged
-
-_MAY_BE_DRAFT = re.compile(r"""(?:draft|publish|published)\\?["']?\s*[:=]""", re.IGNORECASE)
+from tiza.system.files import MAX_NOTEBOOK_BYTES, public_files, read_text, stamp
 
 
 class BookFiles:
@@ -29,13 +27,21 @@ class BookFiles:
         """From the content folder, in reading order, whether or not they are published."""
 
     def is_draft(self, file: PurePosixPath) -> bool:
-        metadata = dict(self.projects.visibility(file).metadata)
-        # A file that cannot be read is reported when its turn comes.
-        with contextlib.suppress(TizaError):
-            text = read_text(self._content / file, Place(file.name))
-            if _MAY_BE_DRAFT.search(text):
-                metadata = merged(metadata, lesson_metadata(text, file.name))
-        return is_draft(metadata)
+        path = self._content / file
+        return is_draft({**self.projects.visibility(file).metadata, **_draft_settings(path, stamp(path))})
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _draft_settings(file: Path, _stamp: object) -> dict[str, Any]:
+    """The lesson's metadata, if it may say that it is a draft. Most lessons need not even be decoded."""
+    # A file that cannot be read is reported when its turn comes.
+    with contextlib.suppress(TizaError, OSError):
+        if file.stat().st_size <= MAX_NOTEBOOK_BYTES:
+            # UTF-16 puts a zero beside each of these letters.
+            letters = file.read_bytes().replace(b"\0", b"").lower()
+            if b"draft" in letters or b"publish" in letters:
+                return lesson_metadata(read_text(file, Place(file.name)), file.name)
+    return {}
 
 
 def _is_lesson(file: Path) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
 from tiza.diagnostics import Report
-from tiza.load.projects import jupyter_book, mkdocs, myst, quarto, summary
+from tiza.load.projects import jupyter_book, mkdocs, myst, others, quarto, summary
 from tiza.load.projects.project import Folder, Project, files_in
 from tiza.model.visibility import Visibility
 
@@ -13,6 +13,8 @@ _READERS: list[tuple[tuple[str, ...], Callable[[Folder], Project]]] = [
     (("_toc.yml", "_config.yml"), jupyter_book.read),
     (("_quarto.yml", "_quarto.yaml"), quarto.read),
     (("mkdocs.yml", "mkdocs.yaml"), mkdocs.read),
+    (("_bookdown.yml",), others.read_bookdown),
+    (("nbgrader_config.py",), others.read_nbgrader),
 ]
 _ABOUT_THE_REPOSITORY = ("readme", "license", "licence", "contributing", "changelog", "code_of_conduct")
 

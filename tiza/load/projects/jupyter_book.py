@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from tiza.diagnostics import TizaError
 from tiza.load.projects.project import Folder, Listed, Numbering, Project, matcher
 from tiza.system.yaml_data import as_list, as_table, as_text, as_texts, at, is_false, is_true
 
 
 def read(folder: Folder) -> Project:
     config, toc = folder.yaml("_config.yml"), folder.yaml("_toc.yml")
+    if folder.config.name == "_toc.yml" and not toc:
+        raise TizaError("this lists no lessons; give it a 'root' and 'chapters', or delete it", folder.place)
     project = folder.project("jupyter-book" if toc else "")
     sphinx = as_table(at(config, "sphinx.config"))
     patterns = [config.get("exclude_patterns"), sphinx.get("exclude_patterns"), config.get("exclude")]
