@@ -67,6 +67,7 @@ PROJECTS = {
         "index.Rmd": "PUBLIC1 [marks](labs/feedback/a.html)",
         "key.Rmd": "SECRET1",
         "labs/nbgrader_config.py": "",
+        "labs/submitted/1/a.ipynb": notebook(text_cell("SECRET3")),
         "labs/feedback/a.html": "SECRET2",
     },
     "drafts": {
