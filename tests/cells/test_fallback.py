@@ -47,6 +47,11 @@ FILES = {
         ("other = 6\n!cat made.py", stream("value = 5")),
         ("other",),
     ),
+    "absent.ipynb": notebook(
+        ("import math, absent_package, tomlkit", stream("stored")),
+        ("absent_package.go()", stream("went")),
+        ("math.floor(1.5), tomlkit.dumps({})", stream("old")),
+    ),
     "off.ipynb": notebook(("1 + 1", stream("kept")), tiza={"live": False}),
     "unit/helper.py": "def twice(x): return 2 * x",
     "unit/beside.ipynb": notebook(("from helper import twice\ntwice(4)",)),
@@ -114,8 +119,8 @@ def test_only_the_cells_that_need_a_missing_package_are_not_editable(built):
 
 def test_a_cause_is_reported_once(built):
     [warning] = [line for line in built.stderr.splitlines() if "tomlkit" in line]
-    assert warning.startswith("again.md:4: warning: this cell imports 'tomlkit', so it and the cells")
-    assert warning.endswith("(8 cells in 3 lessons)")
+    assert "warning: this cell imports 'tomlkit', so it and the cells that use it are not editable" in warning
+    assert warning.endswith("(9 cells in 4 lessons)")
 
 
 def test_a_failure_in_the_browser_alone_falls_back_to_the_authors_python(built):
@@ -148,6 +153,11 @@ def test_a_cell_with_a_shell_command_keeps_its_stored_output(built):
     assert shown(built.site / "magics.html") == [(True, ""), (True, "5"), (False, "value = 5"), (True, "6")]
     [warning] = said(built, "magics.ipynb")
     assert "only Jupyter can run !cat" in warning
+
+
+def test_a_package_that_no_python_has_takes_only_its_own_cells(built):
+    assert shown(built.site / "absent.html") == [(False, "stored"), (False, "went"), (False, "(1, '')")]
+    assert "'absent_package', which is not installed" in built.stderr
 
 
 def test_a_notebook_imports_the_file_beside_it(built):

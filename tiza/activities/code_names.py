@@ -17,7 +17,7 @@ def used_names(node: ast.AST) -> set[str]:
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     names = {name for child in ast.iter_child_nodes(node) for name in used_names(child)}
     if isinstance(node, ast.AugAssign):
-        names.add(_root(node.target))
+        names.add(root_name(node.target))
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
         inner = list(ast.walk(node))
         local = {bound_name(each) for each in inner} | {
@@ -34,7 +34,7 @@ def changed_names(node: ast.AST, modules: set[str]) -> set[str]:
         return {node.name}
     names = {bound_name(node)}
     if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-        names.add("*" if _root(node) in modules else _root(node))
+        names.add("*" if root_name(node) in modules else root_name(node))
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         names |= _changed_by_call(node.value, modules)
     return names.union(*(changed_names(child, modules) for child in ast.iter_child_nodes(node))) - {""}
@@ -42,17 +42,17 @@ def changed_names(node: ast.AST, modules: set[str]) -> set[str]:
 
 def _changed_by_call(call: ast.Call, modules: set[str]) -> set[str]:
     """A call whose result is not kept is made for its effect, on its object or on its arguments."""
-    owner, path = _root(call.func), ast.unparse(call.func).split(".")
+    owner, path = root_name(call.func), ast.unparse(call.func).split(".")
     if path[-1] in _ONLY_SHOW:
         return set()
     if owner not in modules:
-        return {owner, *map(_root, call.args)} if len(path) == 1 else {owner}
+        return {owner, *map(root_name, call.args)} if len(path) == 1 else {owner}
     if path[-1].startswith(_SETTING_CALLS) or not {"rcParams", "path"}.isdisjoint(path):
         return {"*"}
-    return set(map(_root, call.args[:1])) if path[-1] in ("shuffle", "fill_diagonal") else set()
+    return set(map(root_name, call.args[:1])) if path[-1] in ("shuffle", "fill_diagonal") else set()
 
 
-def _root(node: ast.AST) -> str:
+def root_name(node: ast.AST) -> str:
     """`a` of `a.b[0].c()`."""
     while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
         node = node.func if isinstance(node, ast.Call) else node.value
@@ -74,7 +74,7 @@ def without_docstrings(tree: Tree) -> Tree:
 
 def split_imports(tree: ast.Module) -> ast.Module:
     """One name to each import at the top level, so that each can be kept or dropped alone."""
-    tree.body = [single for statement in tree.body for single in _one_name_each(statement)]
+    tree.body = [ast.copy_location(one, whole) for whole in tree.body for one in _one_name_each(whole)]
     return tree
 
 

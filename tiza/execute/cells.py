@@ -110,8 +110,8 @@ class Cells:
         for statement in own:
             cause = self._desktop.cause(statement)
             if failure and not stopped and statement.holds(failure["statement"]):
-                cause = stopped = cause or self._failure_notice(cell, failure)
-            elif stopped and not (statement.is_import and self._imports_on_desktop(statement, cell)):
+                stopped = cause or self._failure_notice(cell, failure)
+            if stopped and not (statement.is_import and self._imports_on_desktop(statement, cell)):
                 cause = stopped
             if cause:
                 self._desktop.left_out(statement, cause)
@@ -254,9 +254,8 @@ class Cells:
         if done:
             self._session.publish(answer.opened)
         self._before += (ast.unparse(statement.node) for statement in own[:done])
-        for statement in own[done : done + 1]:
-            flow.left_out(statement, cause)
-            self._expected.left_out(statement, cause)
+        # An import is tried again by itself, since the failure may be another's on the same line.
+        self._postpone(own[done : done + 1], cell, desktop, cause)
         self._postpone(own[done + 1 :], cell, desktop)
         return {}, cause
 

@@ -9,7 +9,6 @@ import ast
 import builtins
 import contextlib
 import functools
-import importlib
 import json
 import os
 import queue
@@ -53,8 +52,7 @@ class ImportWatch:
     def new_page(self) -> None:
         self._take()
         self._other_copies = {}
-        dispatch.forget()
-        importlib.invalidate_caches()
+        dispatch.forget(self._root.removesuffix(os.sep))
 
     @contextlib.contextmanager
     def privately(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from tiza.activities.code_names import bound_name, root_name, split_imports
 from tiza.activities.syntax_tree import syntax_tree
 from tiza.system.python_source import imported
 
@@ -48,13 +49,7 @@ class Statement:
 
 def statements(code: str) -> list[Statement]:
     """`import a, b` counts as two, since the browser may have only one of them."""
-    nodes: list[ast.stmt] = []
-    for node in syntax_tree(code).body:
-        if isinstance(node, ast.Import):
-            nodes += (ast.copy_location(ast.Import([alias]), node) for alias in node.names)
-        else:
-            nodes.append(node)
-    found = [Statement(node) for node in nodes]
+    found = [Statement(node) for node in split_imports(syntax_tree(code)).body]
     for statement in found:
         try:
             _note(statement.node, statement)
@@ -155,16 +150,16 @@ def _note(node: ast.AST, scope: Statement) -> None:
         case ast.Name(id=name, ctx=ast.Load()) if name not in scope.binds:
             scope.reads.add(name)
         case ast.AugAssign(target=target):
-            scope.reads |= {_root(target)} - scope.binds - {""}
+            scope.reads |= {root_name(target)} - scope.binds - {""}
         case ast.Assign(value=value) | ast.NamedExpr(value=value) | ast.AnnAssign(value=ast.expr() as value):
             first = [value]
         case ast.For(iter=source) | ast.AsyncFor(iter=source) | ast.comprehension(iter=source):
             first = [source]
         case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
-            scope.alters.add(_root(node))
+            scope.alters.add(root_name(node))
         # A call whose result is not kept is made for its effect, on its object or else on its arguments.
         case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
-            scope.alters.add(_root(method))
+            scope.alters.add(root_name(method))
         case ast.Expr(value=ast.Call(func=ast.Name(id=name), args=arguments)) if name not in _ALWAYS_THERE:
             scope.alters.update(argument.id for argument in arguments if isinstance(argument, ast.Name))
     if name := _bound(node):
@@ -190,17 +185,8 @@ def _note_scope(node: ast.AST, outer: Statement) -> None:
 
 def _bound(node: ast.AST) -> str:
     match node:
-        case ast.alias():
-            return node.asname or node.name.partition(".")[0]
-        case ast.Name(id=name, ctx=ast.Store() | ast.Del()) | ast.arg(arg=name):
+        case ast.arg(arg=name) | ast.ExceptHandler(name=str(name)):
             return name
-        case ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
+        case ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
             return name
-    return ""
-
-
-def _root(node: ast.AST) -> str:
-    """`a` of `a.b[0].c()`."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else ""
+    return bound_name(node)

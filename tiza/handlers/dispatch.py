@@ -41,8 +41,15 @@ def handle(request: str, emit: Callable[[str], None]) -> str:
         return json.dumps({"error": described})
 
 
-def forget() -> None:
-    """Drop what requests have left in the modules that answer them, before another page's requests."""
+def forget(code: str) -> None:
+    """Before another page, drop the modules in the folder `code`, and what requests have left in Tiza's."""
+    # Last first: a namespace package asks its parent for its path.
+    for name, module in sorted(sys.modules.items(), reverse=True):
+        spec = getattr(module, "__spec__", None)
+        origin = (spec.origin or next(iter(spec.submodule_search_locations or ()), "")) if spec else ""
+        if origin.startswith(code + os.sep):
+            del sys.modules[name]
+    importlib.invalidate_caches()
     package = vars(sys.modules["tiza.handlers"])
     for name, module in list(package.items()):
         # `stage` has hooks in the interpreter, which cannot be taken out.

@@ -30,17 +30,6 @@ sys.addaudithook(_audit)
 vars(os)["stat"] = _stat
 
 
-def _forget(code: str) -> None:
-    # Last first: a namespace package asks its parent for its path.
-    for name, module in sorted(sys.modules.items(), reverse=True):
-        spec = getattr(module, "__spec__", None)
-        origin = (spec.origin or next(iter(spec.submodule_search_locations or ()), "")) if spec else ""
-        if origin.startswith(f"{code}/"):
-            del sys.modules[name]
-    sys.path_importer_cache.clear()
-    dispatch.forget()
-
-
 def answer(request: Json, emit: Callable[[Json], None]) -> Json:
     """Empty the folder that holds `start` and work there, if it is given. Then `write` files, by path.
 
@@ -49,7 +38,7 @@ def answer(request: Json, emit: Callable[[Json], None]) -> Json:
     opened = sorted(_opened)
     if start := request.get("start"):
         os.chdir("/")
-        _forget(request["code"])
+        dispatch.forget(request["code"])
         shutil.rmtree(Path(start).parent)
         Path(start).mkdir(parents=True)
         os.chdir(start)

@@ -97,13 +97,7 @@ def _wait_for(lacking: list[str]) -> None:
 def forget(_: str) -> str:
     from tiza.handlers import dispatch
 
-    # Last first: a namespace package asks its parent for its path.
-    for name, module in sorted(sys.modules.items(), reverse=True):
-        spec = getattr(module, "__spec__", None)
-        origin = (spec.origin or next(iter(spec.submodule_search_locations or ()), "")) if spec else ""
-        if origin.startswith(f"{CODE}/"):
-            del sys.modules[name]
-    dispatch.forget()
+    dispatch.forget(CODE)
     return ""
 
 
