@@ -26,6 +26,7 @@ LIVE = "[data-widget][data-state=live]"
 class Bench:
     folder: Path
     runs: int
+    pyodide_url: str | None = None
 
     @functools.cached_property
     def site(self) -> Path:

@@ -2,25 +2,16 @@
 
 import functools
 import statistics
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from benchmarks import peers
+from benchmarks import peers, visits
 from benchmarks.bench import LIVE, Bench, fresh_page, show, target
-from benchmarks.server import Host, hosting
+from benchmarks.server import hosting
+from benchmarks.visits import LESSON
 
-LESSON = "minimos-cuadrados.html"
-_UNTIL_LIVE = "probe.live.then((at) => (at - performance.timeOrigin) / 1000)"
-
-
-def _to_live(address: str) -> float:
-    with fresh_page() as page:
-        page.goto(address, wait_until="commit")
-        return float(page.evaluate(_UNTIL_LIVE))
-
-
-def _over_http(folder: Path, name: str, megabits: float | None) -> float:
-    with hosting(folder, megabits) as host:
-        return _to_live(host.address + name)
+LABORATORY = "laboratorio.html"
 
 
 def _next_lesson(site: Path) -> float:
@@ -47,7 +38,7 @@ def _load(site: Path) -> dict[str, float]:
         text = [(at, size) for at, file, size in host.sent if file == main or not file.endswith(".js")]
         on_page = live - page.evaluate("performance.timeOrigin")
         return {
-            "MB before live": _megabytes(host, live),
+            "MB before live": host.megabytes(until=live),
             "kB of page, style, script and fonts before live": sum(n for at, n in text if at < live / 1e3)
             / 1e3,
             "kB of the same, with the fonts of the whole lesson": sum(n for _, n in text) / 1e3,
@@ -57,17 +48,12 @@ def _load(site: Path) -> dict[str, float]:
         }
 
 
-def _megabytes(host: Host, until: float) -> float:
-    return sum(size for at, _, size in host.sent if at < until / 1e3) / 1e6
-
-
 def _weights(bench: Bench, stock: Path) -> None:
-    with hosting(stock) as host, fresh_page() as page:
-        page.goto(f"{host.address}index.html", wait_until="commit")
-        show("Transferred before live, stock", f"{_megabytes(host, page.evaluate('probe.live')):.2f} MB")
-    visits = [_load(bench.site) for _ in range(bench.runs)]
-    for name, limit in zip(visits[0], (6.5, 250, 250, 0.02, 50, 50), strict=True):
-        values = [visit[name] for visit in visits]
+    show("Transferred before live, stock", f"{visits.first(stock, 'index.html').megabytes:.2f} MB")
+    show("The same, the laboratory", f"{visits.first(bench.site, LABORATORY).megabytes:.2f} MB")
+    loads = [_load(bench.site) for _ in range(bench.runs)]
+    for name, limit in zip(loads[0], (4.5, 250, 250, 0.02, 50, 50), strict=True):
+        values = [load[name] for load in loads]
         target(f"{name} (worst {max(values):.3g})", statistics.median(values), limit)
 
 
@@ -76,21 +62,37 @@ def run(bench: Bench) -> None:
     pages = {"stock": (stock, "index.html"), "Tiza": (bench.site, LESSON)}
     if compiled:
         pages["stock, py-compiled"] = compiled, "index.html"
-    cases = {
-        f"To live, {line}, {name}": functools.partial(_over_http, folder, path, megabits)
-        for line, megabits in (("loopback", None), ("20 Mbit/s", 20))
-        for name, (folder, path) in pages.items()
+    conditions: dict[str, dict[str, Any]] = {
+        "loopback": {},
+        "20 Mbit/s": {"megabits": 20},
+        "20 Mbit/s, not compressed": {"megabits": 20, "compresses": False},
     }
-    cases["To live, file://, Tiza"] = functools.partial(_to_live, (bench.site / LESSON).as_uri())
+    cases: dict[str, Callable[[], float]] = {
+        f"To live, {line}, {name}": functools.partial(_seconds, folder, path, **options)
+        for line, options in conditions.items()
+        for name, (folder, path) in pages.items()
+        if name != "stock, py-compiled" or not options
+    }
+    cases["To live, file://, Tiza"] = functools.partial(visits.to_live, (bench.site / LESSON).as_uri())
+    cases["Return in a new tab, Tiza"] = functools.partial(visits.returning, bench.site)
     cases["Next lesson to live, Tiza"] = functools.partial(_next_lesson, bench.site)
     times = bench.compare(cases)
     baseline = times["To live, loopback, stock"]
-    target("loopback, share of stock", times["To live, loopback, Tiza"] / baseline, 1 / 3)
-    target(
-        "20 Mbit/s, share of stock",
-        times["To live, 20 Mbit/s, Tiza"] / times["To live, 20 Mbit/s, stock"],
-        1 / 2,
-    )
+    for line in conditions:
+        share = times[f"To live, {line}, Tiza"] / times[f"To live, {line}, stock"]
+        target(f"{line}, share of stock", share, 1 / 3)
     target("file://, share of stock over loopback", times["To live, file://, Tiza"] / baseline, 1 / 3)
+    target("return, share of stock's first visit", times["Return in a new tab, Tiza"] / baseline, 1 / 5)
     target("next lesson, share of stock", times["Next lesson to live, Tiza"] / baseline, 1 / 10)
+    for name in ("stock", "Tiza"):
+        slow = visits.first(*pages[name], megabits=5, slower=4)
+        show(f"To live, a quarter of the processor, 5 Mbit/s, {name}", f"{slow.seconds:.3g} s (one run)")
+    for reading, how in ((3000, "after 3 s in view"), (0, "at once")):
+        runs = [visits.first_cell(bench.site, reading) for _ in range(bench.runs)]
+        target(f"first cell, run {how}, s", statistics.median(run.seconds for run in runs), 0.3)
+        target(f"first cell, run {how}, MB since live", statistics.median(run.megabytes for run in runs), 1.5)
     _weights(bench, stock)
+
+
+def _seconds(folder: Path, name: str, **conditions: Any) -> float:
+    return visits.first(folder, name, **conditions).seconds

@@ -1,8 +1,9 @@
-"""A loopback server like GitHub Pages: gzip, ten minutes of caching, and perhaps a slow line."""
+"""A loopback server like GitHub Pages: ten minutes of caching, usually gzip, and perhaps a slow line."""
 
 import contextlib
 import functools
 import gzip
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -23,9 +24,9 @@ def _packed(path: Path) -> bytes:
 class Host(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, folder: Path, megabits: float | None) -> None:
+    def __init__(self, folder: Path, megabits: float | None, compresses: bool) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.folder, self.megabits = folder, megabits
+        self.folder, self.megabits, self.compresses = folder, megabits, compresses
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.sent: list[tuple[float, str, int]] = []
         """When each request came, for what, and the size of its answer."""
@@ -40,6 +41,10 @@ class Host(ThreadingHTTPServer):
                 )
                 until = self._free_at
             time.sleep(max(0, until - time.monotonic()))
+
+    def megabytes(self, since: float = 0, until: float = math.inf) -> float:
+        """Sent for the requests of that span, in milliseconds since 1970."""
+        return sum(size for at, _, size in self.sent if since <= at * 1e3 < until) / 1e6
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser that closes hangs up."""
@@ -56,11 +61,12 @@ class _Handler(BaseHTTPRequestHandler):
         if not path.is_file():
             self.send_error(404)
             return
-        body = _packed(path)
+        body = _packed(path) if self.server.compresses else path.read_bytes()
         self.server.sent.append((time.time(), name, len(body)))
         self.send_response(200)
         self.send_header("Content-Type", _TYPES.get(path.suffix, "application/octet-stream"))
-        self.send_header("Content-Encoding", "gzip")
+        if self.server.compresses:
+            self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
@@ -74,10 +80,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def hosting(folder: Path, megabits: float | None = None) -> Iterator[Host]:
+def hosting(folder: Path, megabits: float | None = None, *, compresses: bool = True) -> Iterator[Host]:
     for path in filter(Path.is_file, folder.rglob("*")):
         _packed(path)
-    with Host(folder, megabits) as host:
+    with Host(folder, megabits, compresses) as host:
         threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
         yield host
         host.shutdown()

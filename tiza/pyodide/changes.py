@@ -15,6 +15,9 @@ from tiza.system import cache
 WITHOUT = "TIZA_WITHOUT"
 """An environment variable that names changes made for speed, to be left out."""
 
+_MADE_BY_PACKING = "bytecode", "codec-tables", "xz"
+"""Leaving out any other only changes what the page does with the same parts."""
+
 _LOADER, _MODULE, _NUMPY = "pyodide.mjs", "pyodide.asm.mjs", "/_multiarray_umath.*.so"
 _LONG_LONG = b"\x09"  # NPY_LONGLONG, in the place of NPY_LONG, which is 7
 
@@ -151,7 +154,7 @@ def uses(name: str) -> bool:
 
 def applied(files: Mapping[str, bytes], *names: str) -> dict[str, bytes]:
     rows = {change.name: change for change in TABLE}
-    for name in filter(uses, names):
+    for name in names:
         files = rows[name].applied(files)
     return dict(files)
 
@@ -159,4 +162,5 @@ def applied(files: Mapping[str, bytes], *names: str) -> dict[str, bytes]:
 def cache_key(*modules: str) -> str:
     """Changes whenever the versions, the table or the source of one of these modules does."""
     sources = (Path(file).read_bytes() for file in (__file__, edits.__file__, versions.__file__, *modules))
-    return cache.digest(versions.PYODIDE, *left_out(), *sources)
+    packed_without = (name for name in left_out() if name in _MADE_BY_PACKING)
+    return cache.digest(versions.PYODIDE, *packed_without, *sources)
