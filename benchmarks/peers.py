@@ -39,7 +39,7 @@ def zensical() -> Path:
 
 
 def stock_page(folder: Path, code: str = _SOLVE, wheels: Sequence[Path] = ()) -> Path:
-    """The least that a page can do with stock Pyodide: load it and the wheels in a worker, and run the code."""
+    """The least that stock Pyodide allows: load it and the wheels in a worker, and run the code."""
     shutil.copytree(node.modules() / "node_modules/pyodide", folder)
     names = [Path(shutil.copy(wheel, folder)).name for wheel in (numpy_wheel(), *wheels)]
     (folder / "index.html").write_text(_PAGE)
@@ -48,7 +48,7 @@ def stock_page(folder: Path, code: str = _SOLVE, wheels: Sequence[Path] = ()) ->
 
 
 def compiled_page(folder: Path) -> Path | None:
-    """The same page after `pyodide py-compile`; None without the browser's Python, or micromamba to fetch it."""
+    """The same page after `pyodide py-compile`; None without that Python, or micromamba to fetch it."""
     prefix = cache.home() / f"peers/python-{PYTHON}"
     python = shutil.which(f"python{PYTHON}", path=prefix / "bin") or shutil.which(f"python{PYTHON}")
     if not python:

@@ -25,3 +25,5 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python build.py test
+        env:
+          TIZA_TEST_DISTRIBUTION: official

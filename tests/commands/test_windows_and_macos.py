@@ -1,4 +1,4 @@
-"""What those systems do to a build, imitated: files that cannot be moved, and an npm that fails in silence."""
+"""What those systems do to a build, imitated: files that cannot be moved, and npm failing in silence."""
 
 import json
 import subprocess
