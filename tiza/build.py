@@ -102,9 +102,10 @@ def _check_formulas(compiled: Compiled, report: Report) -> None:
         for slot in p.draft.slots
         if isinstance(slot, Formula)
     ]
-    compiled.typesetter.expect(job for job, _ in jobs)
+    faulty = compiled.typesetter.faulty({job for job, _ in jobs})
     for job, place in jobs:
-        if problem := compiled.typesetter.problem(job):
+        if job in faulty:
+            problem = compiled.typesetter.problem(job)
             fix = "check its braces and commands"
             if problem.startswith("Undefined control sequence"):
                 fix = "check its spelling, or define it under [macros] in book.toml"

@@ -1,6 +1,7 @@
 """The `tiza` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -213,6 +214,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Ended by another program, it tidies up as it does after Ctrl+C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A build makes millions of small objects and few cycles, so Python need not look for those so often.
+    gc.set_threshold(100_000)
     try:
         tiza(prog_name="tiza")
     except Exception as error:

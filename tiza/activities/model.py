@@ -1,6 +1,7 @@
 """An author's code as plain data, and the names under which a reader's work on it is saved."""
 
 import ast
+import functools
 import hashlib
 from dataclasses import dataclass
 from typing import ClassVar
@@ -70,8 +71,13 @@ class Cell(Activity):
     def saved(self) -> list[Item]:
         if self.hidden:
             return []
-        # Translations share an edit if their code differs only in its comments.
-        key = fingerprint(ast.dump(syntax_tree(self.code.text)))
+        key = _code_key(self.code.text)
         return [
             Item(name=f"cell-{self.name}", kind=self.kind, wording=self.code.edition, key=key, scored=False)
         ]
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _code_key(code: str) -> str:
+    """Translations share an edit if their code differs only in its comments."""
+    return fingerprint(ast.dump(syntax_tree(code)))

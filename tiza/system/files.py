@@ -87,7 +87,8 @@ def _child(folder: Path, name: str) -> Path:
     try:
         if (folder / name).exists():
             return folder / name
-        return min(child for child in folder.iterdir() if folded(child.name) == folded(name))
+        wanted = folded(name)
+        return folder / min(entry.name for entry in os.scandir(folder) if folded(entry.name) == wanted)
     except (OSError, ValueError):
         raise LookupError("does not exist") from None
 

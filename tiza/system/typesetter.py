@@ -67,6 +67,7 @@ class Typesetter:
         """By thread and tool."""
         self._no_mathjax = ""
         """Why it could not be had. It is not tried twice."""
+        self._sound: set[TexJob] = set()
         self._waiting: dict[TexJob, None] = {}
         self._sent: dict[TexJob, tuple[Future[list[bytes]], int]] = {}
 
@@ -89,6 +90,13 @@ class Typesetter:
     def problem(self, job: TexJob) -> str:
         """What is wrong with the TeX, or ""."""
         return self._result(job, 1)
+
+    def faulty(self, jobs: set[TexJob]) -> set[TexJob]:
+        """Those that have a problem."""
+        new = jobs - self._sound
+        self.expect(new)
+        self._sound.update(job for job in new if not self.problem(job))
+        return new - self._sound
 
     def close(self) -> None:
         """Results that are already known stay available."""

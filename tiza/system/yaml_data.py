@@ -1,11 +1,13 @@
 """Other tools' YAML as plain strings, lists and tables, and ways to look into it."""
 
+import copy
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from tiza.diagnostics import Place, TizaError
-from tiza.system.files import read_text
+from tiza.system.files import read_text, stamp
 
 MAX_VALUES = 200_000
 MAX_DEPTH = 40
@@ -13,7 +15,12 @@ MAX_DEPTH = 40
 
 def read_yaml(file: Path, name: str) -> dict[str, Any]:
     """Empty if there is no such file. `name` is its path in messages."""
-    return parse_yaml(read_text(file, Place(name)), Place(name)) if file.is_file() else {}
+    return copy.deepcopy(_read_yaml(file, name, stamp(file))) if file.is_file() else {}
+
+
+@functools.lru_cache(maxsize=64)
+def _read_yaml(file: Path, name: str, _stamp: object) -> dict[str, Any]:
+    return parse_yaml(read_text(file, Place(name)), Place(name))
 
 
 def parse_yaml(text: str, place: Place) -> dict[str, Any]:
