@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiza.diagnostics import Place, TizaError
-from tiza.kit.palette import theme_tokens
 from tiza.model.names import slug
 from tiza.system import cache, node, spinner
 from tiza.system.files import stamp
 
+_MAKERS = Path(__file__), Path(__file__).parent.parent / "kit/palette.py"
+"""The code that a bundle depends on, besides the theme."""
 _WORKER_SIDE = ("worker", "katex")
 """Entries that run in the worker, which can only be handed their text."""
 
@@ -45,7 +46,7 @@ class Bundle:
 
 def bundle(root: Path) -> Bundle:
     workspace = node.workspace(root)
-    key = cache.digest(str(workspace.relative_to(cache.home())), Path(__file__).read_bytes(), theme_tokens())
+    key = cache.digest(str(workspace.relative_to(cache.home())), *map(Path.read_bytes, _MAKERS))
     folder = cache.folder("bundle", key, lambda target: _make(workspace, target))
     described = json.loads((folder / "bundle.json").read_bytes())
     return Bundle(
@@ -74,6 +75,9 @@ def _make(workspace: Path, folder: Path) -> None:
         if file.stem in _WORKER_SIDE:
             text = f"tizaDeliver({json.dumps(text)})"
         elif file.stem == "style":
+            # Only here, since the kit brings NumPy, which a build need not otherwise load.
+            from tiza.kit.palette import theme_tokens
+
             text += theme_tokens()
         file.unlink()
         entries[file.stem] = hashed(file.name, cache.digest(text))
