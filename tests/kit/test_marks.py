@@ -20,6 +20,12 @@ from tiza.kit import Axis, Dots, Heatmap, Plot
 from tiza.kit.layout import output_html
 from tiza.kit.palette import ramp
 from tiza.kit.readings import PlotReader
+from tiza.kit.text import set_language
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    set_language("en")
 
 
 def pixels(plot):
@@ -190,3 +196,10 @@ def test_any_numbers_draw_and_can_be_read(values, make):
 def test_a_bad_argument_names_the_fix(make, fix):
     with pytest.raises((TypeError, ValueError), match=re.escape(fix)):
         make()
+
+
+def test_a_crowd_keeps_every_dot_that_can_be_told_apart():
+    points = np.random.default_rng(0).random((3000, 2))
+    drawn = np.concatenate(shapes(Plot(Dots(points, color=points[:, 0]), x=(0, 1), y=(0, 1)), ".dots"))
+    assert len(drawn) > 2980
+    assert np.abs(points[:, None] - drawn).max(axis=2).min(axis=1).max() < 1e-3

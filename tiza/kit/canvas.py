@@ -17,8 +17,8 @@ from tiza.kit.scales import Scale
 
 WIDTH = 10_000
 """Fine enough for whole numbers, which are short and quick to write."""
-_CROWD = 10_000
-"""Above this many dots, it is quicker to find those that coincide than to draw them."""
+_PIXEL = 10
+"""About the width of one on a wide figure."""
 _REACH = 30 * WIDTH
 """Browsers misdraw coordinates far beyond the figure."""
 
@@ -67,18 +67,33 @@ class Canvas:
 
     def dots(self, places: Array) -> str:
         """Path data whose line caps are the dots."""
+        places = self._within(places)
+        return _written("M%d %dh1" * len(places), places)
+
+    def crowd(self, places: Array) -> list[str]:
+        """As `dots`, for very many, in paths that each hold a few neighbours.
+
+        A browser paints in tiles, and goes through the whole of a path for each tile that it touches.
+        """
+        cells = np.rint(self._within(places) / _PIXEL)
+        across, down = cells.T
+        strip = max(32, 3200 / (1 + len(cells)) ** 0.5)
+        codes = (down // strip * 1024 + across) * 16384 + down
+        order = np.argsort(codes)
+        # Dots within a pixel of each other look like one.
+        distinct = np.ones(len(order), dtype=bool)
+        distinct[1:] = codes[order[1:]] != codes[order[:-1]]
+        places = _PIXEL * cells[order[distinct]]
+        length = max(32, int(len(places) ** 0.5))
+        runs, rest = divmod(len(places), length)
+        return _written(("M%d %dh1" * length + "|") * runs + "M%d %dh1" * rest, places).split("|")
+
+    def _within(self, places: Array) -> Array:
         across, down = places.T
         (width, height), margin = self.size.tolist(), WIDTH / 500
-        places = places[
-            (across > -margin) & (across < width + margin) & (down > -margin) & (down < height + margin)
-        ]
-        if len(places) > _CROWD:
-            # Dots within a pixel of each other look like one.
-            cells = np.rint(places / 12)
-            codes = cells @ (1, 4096)
-            order = np.argsort(codes)
-            places = 12 * cells[order[np.diff(codes[order], prepend=-np.inf) > 0]]
-        return _written("M%d %dh1" * len(places), places)
+        inside = (across > -margin) & (across < width + margin) & (down > -margin) & (down < height + margin)
+        kept: Array = places[inside]
+        return kept
 
     def shapes(self, places: Array) -> str:
         """Closed shapes, separated by places that are not finite."""

@@ -97,7 +97,8 @@ class Ramp:
         along = np.log10(values) if self.scale.axis.log else values
         levels = np.rint((along.clip(self.scale.start, self.scale.stop) - start) * ((LEVELS - 1) / span))
         levels[np.isnan(levels)] = MISSING
-        return levels.astype(np.int16)
+        indices: Indices = levels.astype(np.int16)
+        return indices
 
     def samples(self, count: int) -> list[Color]:
         """Colours from one end of the bar to the other."""
@@ -176,6 +177,13 @@ class PlotColors:
         if scale is None:
             raise ValueError("a mark must put the values that it colours by in self.color_values")
         return scale.indices(values), scale.colors
+
+    def each(self, values: ColorValues | None, count: int) -> list[Color | None]:
+        """The colour of each of `count` items, where it has one."""
+        if values is None:
+            return [None] * count
+        indices, colors = self.of(values)
+        return [None if index == MISSING else colors[index] for index in indices.ravel().tolist()]
 
     def label_of(self, value: object) -> Text:
         """The legend's name for a category, or "" for any other value."""

@@ -8,7 +8,6 @@ import numpy as np
 
 from tiza.kit.arrays import Indices, as_columns, as_floats, as_rows
 from tiza.kit.canvas import Canvas, path
-from tiza.kit.colors import MISSING
 from tiza.kit.handles import Point, Points
 from tiza.kit.labels import SIDES
 from tiza.kit.mark import MANY, AxisNeeds, Mark
@@ -63,8 +62,7 @@ class Dots(Mark):
             )
         self.size = 9.0 if sizes.ndim else float(sizes)
         self.sizes = np.nan_to_num(self.per_item(sizes, "size")) if sizes.ndim else None
-        # A rim sets a dot off from those behind it. Among very many it would only double the page's weight.
-        self.rimmed = not many
+        self.is_crowd = many
 
     def needs(self, axis: int) -> AxisNeeds:
         return AxisNeeds(fixed=self.control is not None)
@@ -74,16 +72,17 @@ class Dots(Mark):
             canvas.handles.append(self._handles(self.control, canvas))
             return ""
         places = canvas.place(self.points)
+
+        def dots(chosen: Indices, size: float) -> str:
+            runs = canvas.crowd(places[chosen]) if self.is_crowd else [canvas.dots(places[chosen])]
+            return "".join(self._dots(run, size) for run in runs)
+
         if self.sizes is None:
-            return self.styled(canvas, lambda chosen: self._dots(canvas.dots(places[chosen]), self.size))
-        grain = max(0.5, self.sizes.max(initial=0) / 8) if len(places) > MANY else 0.5
+            return self.styled(canvas, lambda chosen: dots(chosen, self.size))
+        grain = max(0.5, self.sizes.max(initial=0) / 8) if self.is_crowd else 0.5
         steps = np.rint(self.sizes / grain).astype(int)
-
-        def group(chosen: Indices) -> str:
-            return self._dots(canvas.dots(places[chosen]), grain * steps[chosen].max(initial=0))
-
         # Negated, so that the large dots are drawn first and do not hide the small.
-        return self.styled(canvas, group, -steps)
+        return self.styled(canvas, lambda chosen: dots(chosen, grain * steps[chosen].max(initial=0)), -steps)
 
     def swatch(self) -> str:
         return self._dots("M11 6h.01", min(self.size, 10))
@@ -98,7 +97,9 @@ class Dots(Mark):
     def _dots(self, data: str, size: float) -> str:
         css = "dots square" if self.shape == "square" else "dots"
         size *= 0.88 if self.shape == "square" else 1
-        rim = path(f"{css} blank", data, f' stroke-width="{size + 2:g}"') if size >= 7 and self.rimmed else ""
+        # A rim sets a dot off from those behind it. In a crowd it would only double the page's weight.
+        has_rim = size >= 7 and not self.is_crowd
+        rim = path(f"{css} blank", data, f' stroke-width="{size + 2:g}"') if has_rim else ""
         hole = path("dots blank", data, f' stroke-width="{size * 0.55:g}"') if self.shape == "ring" else ""
         return rim + path(css, data, f' stroke-width="{size:g}"') + hole
 
@@ -107,14 +108,14 @@ class Dots(Mark):
         places = canvas.projection.place(self.points).tolist()
         name = escape(to_plain(control.given_label or self.label or Phrase("kit.point")))
         html = []
-        shades, palette = ([], []) if self.color_values is None else canvas.colors.of(self.color_values)
+        colors = canvas.colors.each(self.color_values, len(places))
         for index, (point, place) in enumerate(zip(self.points.tolist(), places, strict=True)):
             left, top = (min(max(0.0, fraction), 1) for fraction in place)
             beyond = " beyond" if abs(left - place[0]) + abs(top - place[1]) > 0.002 else ""
             size = self.size if self.sizes is None else self.sizes[index]
             style = f"left:{left:.2%};top:{top:.2%};--size:{size:g}px"
-            if palette and shades[index] != MISSING:
-                style += f";color:{css_color(palette[shades[index]])}"
+            if color := colors[index]:
+                style += f";color:{css_color(color)}"
             coordinates = list(zip("xyz", point, strict=False))
             hooks = " ".join(f'data-{axis}="{at!r}"' for axis, at in coordinates)
             said = ", ".join(f"{axis} = {number(at)}" for axis, at in coordinates)

@@ -122,7 +122,7 @@ class Area(Filled):
     >>> Plot(Area([0, 1, 2], [1, 3, 2], [0, 1, 1]))
     """
 
-    default_width = 0
+    default_width = 0.0
 
     def __init__(self, x: ArrayLike, y1: ArrayLike, y2: ArrayLike = 0, **style: Unpack[Style]) -> None:
         super().__init__(as_columns("Area", x, y1, x, y2).reshape(-1, 2), **style)

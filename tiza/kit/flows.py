@@ -50,7 +50,8 @@ def _on_canvas(canvas: Canvas, points: Array, vectors: Array) -> Array:
     stretch = canvas.projection.matrix.diagonal() * canvas.size
     if any(canvas.projection.log):
         stretch = stretch / np.where(canvas.projection.log, points * np.log(10), 1)
-    return vectors * stretch
+    stretched: Array = vectors * stretch
+    return stretched
 
 
 def _require_ends(scales: Sequence[Scale], mark: Mark) -> None:

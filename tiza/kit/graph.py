@@ -9,7 +9,6 @@ import numpy as np
 
 from tiza.kit.arrays import Array, Indices, as_floats, as_rows
 from tiza.kit.canvas import WIDTH, Canvas, arrowheads, path
-from tiza.kit.colors import MISSING
 from tiza.kit.graph_layout import by_springs, on_circle
 from tiza.kit.mark import AxisNeeds, Mark
 from tiza.kit.numbers import number
@@ -130,10 +129,7 @@ class Graph(Mark):
 
     def _write_names(self, canvas: Canvas, places: Array, radii: Array) -> None:
         """Inside its node if it fits there, and otherwise below it."""
-        inks: list[Any] = [None] * len(places)
-        if self.color_values is not None:
-            shades, palette = canvas.colors.of(self.color_values)
-            inks = [None if shade == MISSING else text_on(palette[shade]) for shade in shades.tolist()]
+        inks = [color and text_on(color) for color in canvas.colors.each(self.color_values, len(places))]
         for name, place, radius, ink in zip(self.names, places, radii, inks, strict=True):
             if len(to_plain(name)) * _LETTER <= 2 * radius + 0.2 * _LETTER:
                 canvas.labels.center(place / canvas.size, name, "plot-cell", ink)

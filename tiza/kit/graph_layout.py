@@ -32,8 +32,9 @@ def by_springs(count: int, pairs: tuple[tuple[int, int], ...]) -> Array:
     # Turned so that the graph's longest direction lies across the page.
     (xx, xy), (_, yy) = places.T @ places
     angle = np.arctan2(2 * xy, xx - yy) / 2
-    turned: Array = places @ np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    return turned.round(6)
+    rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    turned: Array = (places @ rotation).round(6)
+    return turned
 
 
 def _scattered(count: int, turn: int) -> Array:

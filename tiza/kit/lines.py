@@ -61,12 +61,13 @@ class Curve(Line):
     def sample_x(self, x: Scale) -> None:
         if x.is_arbitrary:
             raise ValueError("a Curve needs to know where to run: give the Plot x=(low, high)")
+        self.x_scale = x
         along = x.samples(self.samples)
         self.points = as_columns("a Curve's x and f(x)", along, self.f(along))
 
     def values(self) -> Values:
         # Sampled afresh, since a straight line is drawn from its two ends alone.
-        along = self.points[:, 0] if self.samples >= 100 else np.linspace(*self.points[[0, -1], 0], 101)
+        along = self.x_scale.samples(max(self.samples + 1, 101))
         return Values(as_columns("a Curve's x and f(x)", along, self.f(along)))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from tiza.kit.arrays import Array, Indices, as_floats
 from tiza.kit.canvas import Canvas, path
 from tiza.kit.colors import MISSING, ColorValues, as_color_values
-from tiza.kit.palette import CATEGORIES, paint
+from tiza.kit.palette import CATEGORIES, Color, paint
 from tiza.kit.part import color_class
 from tiza.kit.scales import Scale
 from tiza.kit.text import Text
@@ -177,12 +177,13 @@ class Mark:
         count = self.item_count
         if not count or (self.color_values is None and self.opacities is None and kinds is None):
             return draw(np.arange(count))
-        shades, steps = np.zeros(count, dtype=np.int16), 6 if count > MANY else 50
-        palette = []
+        steps = 6 if count > MANY else 50
+        shades: Indices = np.zeros(count, dtype=np.int16)
+        palette: list[Color] = []
         if self.color_values is not None:
             shades, palette = canvas.colors.of(self.color_values)
             if count > MANY and len(palette) > len(CATEGORIES):
-                shades = np.where(shades == MISSING, MISSING, (shades + 1) // 3 * 3)
+                shades = np.where(shades == MISSING, MISSING, (shades + 3) // 7 * 7)
         opacities = np.rint(
             np.nan_to_num(np.ones(count) if self.opacities is None else self.opacities) * steps
         )

@@ -39,7 +39,7 @@ class _Cells:
         self.names: dict[float, Text] = {}
         self.by_index = given is None
         """Whether the author left it to the plot."""
-        self.edges: Array = np.arange(count + 1) - 0.5
+        self.edges: Array = np.linspace(-0.5, count - 0.5, count + 1)
         if given is None:
             return
         if not np.ndim(given):

@@ -220,7 +220,9 @@ class Range(Control[tuple[float, float]]):
         return sorted(self.thumb.check(end) for end in state)
 
     def parse(self, text: str) -> list[float]:
-        return self._within([read_number(end) for end in text.strip("[]()").split(", ")])
+        # A comma with no space after it may be a decimal one, unless it is the only comma.
+        ends = text.strip("[]()").split("," if text.count(",") == 1 else ", ")
+        return self._within([read_number(end) for end in ends])
 
     def reachable(self, state: list[float]) -> list[float]:
         return [self.thumb.reachable(end) for end in state]

@@ -9,7 +9,6 @@ import numpy as np
 
 from tiza.kit.arrays import Array
 from tiza.kit.projection import Projection
-from tiza.kit.text import Text
 
 Cursor: TypeAlias = tuple[int, int]
 """Which of a plot's readable marks, and which of that mark's points."""
@@ -32,7 +31,7 @@ class Values:
         points: Array,
         *,
         colors: Any = None,
-        extra: Mapping[Text, Any] | None = None,
+        extra: Mapping[Any, Any] | None = None,
         boxes: Array | None = None,
         row_length: int = 0,
         coordinates: bool = True,
@@ -41,7 +40,7 @@ class Values:
         self.boxes, self.row_length, self.coordinates = boxes, row_length, coordinates
 
 
-def grid_values(x: Array, y: Array, colors: Any = None, extra: Mapping[Text, Any] | None = None) -> Values:
+def grid_values(x: Array, y: Array, colors: Any = None, extra: Mapping[Any, Any] | None = None) -> Values:
     """For a grid whose columns are centred on `x` and whose rows are centred on `y`."""
     points = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
     corners = np.stack(np.meshgrid(cell_edges(x), cell_edges(y)), axis=-1)
