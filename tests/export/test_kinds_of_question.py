@@ -18,7 +18,7 @@ def test_the_bank_has_what_moodle_can_mark_and_names_the_rest(tiza, tmp_path):
     ]
     fields = ["Uniform acceleration (s)", "Uniform acceleration (state)"]
     assert left_out == [*fields, "derivative", "root", "eigenvector", "proof", "program"]
-    assert "coding 'mean'" in result.stderr
+    assert "coding 'mean'" in result.stdout
     bank = etree.parse(tmp_path / "bank.xml")
     asked = {each.findtext("name/text").rpartition(": ")[2]: each for each in bank.iterfind("question[name]")}
     text = {name: each.findtext("questiontext/text") for name, each in asked.items()}

@@ -1,6 +1,5 @@
 """The book's questions and drills as a Moodle question bank."""
 
-import sys
 from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
@@ -33,7 +32,7 @@ def export(job: ExportJob) -> Path:
     if not job.report.failed:
         write_file(path, serialize(bank))
     if skipped:
-        print(f"Not in the bank, since they need Python: {', '.join(skipped)}", file=sys.stderr)
+        print(f"Not in the bank, since they need Python: {', '.join(skipped)}")
     return path
 
 

@@ -249,3 +249,15 @@ def test_a_drill_with_a_plot_and_typed_kinds_and_a_coding_slip(page, kinds_site)
     expect(exercise.get_by_role("status")).to_contain_text("Is a return missing?")
     expect(exercise.get_by_text("Divide with one slash.")).to_have_count(0)
     assert "floored" not in page.content()
+
+
+def test_answers_can_be_read_without_javascript(new_page, lesson):
+    page = new_page(java_script_enabled=False)
+    page.goto(lesson)
+    expect(page.locator(".quiz button:visible")).to_have_count(0)
+    for name, answer in {"table": "grows; side; 9", "why": "opposite signs", "symbols": "Iron → Fe"}.items():
+        asked = question(page, name)
+        expect(asked.get_by_text(answer)).to_be_hidden()
+        for summary in asked.locator("summary").all():
+            summary.click()
+        expect(asked.get_by_text(answer)).to_be_visible()

@@ -22,6 +22,10 @@ const ALIASES = {
   ohms: "ohm",
   newtons: "N",
   moles: "mol",
+  kilo: "kg",
+  kilos: "kg",
+  cc: "mL",
+  kmh: "kph",
 };
 /** Where each scale of temperature has its zero, in kelvins. @type {Record<string, number>} */
 const ZEROS = { "<celsius>": 273.15, "<fahrenheit>": (459.67 * 5) / 9 };
@@ -142,8 +146,11 @@ export function conversion(from, to, difference) {
   // A radian is a pure number, but a hertz counts whole turns.
   const turns = gap(ANGLE) ? (2 * Math.PI) ** (a.hertz - b.hertz) : 1;
   const shift = difference ? 0 : a.zero - b.zero;
-  return (/** @type {number} */ value) =>
-    Number(((value * a.scale * turns + shift) / b.scale).toPrecision(13));
+  return (/** @type {number} */ value) => {
+    const base = value * a.scale * turns + shift;
+    // Rounding must not keep 32 °F from being 0 °C.
+    return Math.abs(base) < 1e-12 * Math.abs(shift) ? 0 : Number((base / b.scale).toPrecision(13));
+  };
 }
 
 /** @param {Factor[]} factors */
