@@ -104,7 +104,7 @@ class _Interaction:
     def _ipython_display_(self) -> None:
         controls = self._controls()
         members: dict[str, Any] = {
-            name: each.control(each.description or name) for name, each in controls.items()
+            name: each.control(each.description or name.removesuffix("_")) for name, each in controls.items()
         }
 
         def view(widget: Widget) -> View:
