@@ -104,8 +104,7 @@ def _power_of(key: Json) -> int:
 def _number(key: Json, power: int) -> tuple[str, str]:
     """The value and its tolerance, in units of a power of ten."""
     value, tolerance = key["value"] / 10.0**power, (key["high"] - key["low"]) / 2 / 10.0**power
-    # Moodle compares with 14 digits, which must not leave the edge of the range outside it.
-    return repr(value), f"{tolerance * (1 + 1e-9):.12g}"
+    return repr(value), f"{tolerance:.9g}"
 
 
 def _spellings(key: Json) -> list[str]:
