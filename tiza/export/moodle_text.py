@@ -10,7 +10,7 @@ from tiza.export.xml import add
 from tiza.model.book import Page
 from tiza.model.compiled import Compiled
 from tiza.model.draft import MARKER, Fragment
-from tiza.model.targets import Spot
+from tiza.model.targets import Destination
 from tiza.render.site import used_files
 from tiza.system.site_files import read
 from tiza.tex.for_mathjax import for_mathjax
@@ -51,6 +51,6 @@ class MoodleText:
         cited = (
             self._filler.fill(spot.label.preview, spot.page, "preview")
             for spot in spots
-            if isinstance(spot, Spot) and spot.label and spot.label.kind != "section"
+            if isinstance(spot, Destination) and spot.label and spot.label.kind != "section"
         )
         return text + "".join(f"<blockquote>{html}</blockquote>" for html in dict.fromkeys(cited) if html)

@@ -22,7 +22,7 @@ from tiza.render.assets import bundle
 from tiza.render.navigation import Item, Navigation, pruned
 from tiza.render.notices import theme_notices
 from tiza.render.site import used_files
-from tiza.render.slots import Filler
+from tiza.render.slots import SlotFiller
 from tiza.render.templates import Templates
 from tiza.strings import translator
 from tiza.system.site_files import read
@@ -32,7 +32,7 @@ _CONTENTS_DEPTH = 2
 _PREFIXED = re.compile(r"page\d+-")
 
 
-class _PaperFiller(Filler):
+class _PaperFiller(SlotFiller):
     """The lessons are bound together, so each one's anchors take a prefix."""
 
     prefixes: Mapping[str, str]

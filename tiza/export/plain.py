@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from tiza.model.book import Book, Page
 from tiza.model.compiled import Compiled
-from tiza.render.slots import Filler
+from tiza.render.slots import SlotFiller
 from tiza.render.templates import Templates
 from tiza.strings import translator
 from tiza.system.theme_files import THEME
@@ -22,7 +22,7 @@ def book_macros(book: Book) -> dict[str, str]:
     return predefined | book.config.tex_macros
 
 
-class PlainFiller(Filler):
+class PlainFiller(SlotFiller):
     """Formulas come out as `<span class="math" data-tex>`, as those that Python draws do."""
 
     def __init__(self, compiled: Compiled, page: Page, present: Container[Page]) -> None:

@@ -8,7 +8,7 @@ from tiza.model.book import Book, Page
 from tiza.model.cells import GluedOutput, GluedValue
 from tiza.model.draft import MARKER, Formula, Reference
 from tiza.model.outcomes import Outcomes
-from tiza.model.targets import Spot, Target
+from tiza.model.targets import Destination, Target
 from tiza.system.typesetter import TexJob, Typesetter
 
 
@@ -47,7 +47,7 @@ class Compiled:
             if not isinstance(slot, Reference):
                 value = self.outcomes[page].values[index]
                 return "?" if value is None else re.sub(r"(?<!\\)%", r"\\%", str(value))
-            number = target.label.number if isinstance(target, Spot) and target.label else "?"
+            number = target.label.number if isinstance(target, Destination) and target.label else "?"
             return rf"\text{{({number})}}" if slot.style == "equation" else rf"\text{{{number}}}"
 
         return MARKER.sub(written, formula.tex) if "\0" in formula.tex else formula.tex

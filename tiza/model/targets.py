@@ -9,7 +9,7 @@ from tiza.model.draft import Definition, Fragment, Label
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Destination:
     """A page, or a place on it."""
 
     page: Page
@@ -32,7 +32,7 @@ class Elsewhere:
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
+class GlossaryEntry:
     page: Page
     definition: Definition
 
@@ -63,5 +63,5 @@ class Sources:
     missing: tuple[str, ...] = ()
 
 
-Target = Spot | File | Elsewhere | Cited | Sources | Drawing | tuple[Meaning | str, ...]
+Target = Destination | File | Elsewhere | Cited | Sources | Drawing | tuple[GlossaryEntry | str, ...]
 """In a tuple, a key that was not found stands as itself."""

@@ -16,7 +16,7 @@ from tiza.render.navigation import Item, Navigation, pruned
 from tiza.render.output import Shared
 from tiza.render.repository import edit_address
 from tiza.render.script_data import ScriptData
-from tiza.render.slots import Filler
+from tiza.render.slots import SlotFiller
 from tiza.render.subject_index import needs_a_page
 from tiza.strings import direction, translator
 
@@ -26,7 +26,7 @@ class _Location:
     """The page that is being drawn. `page` is None for one that Tiza adds, such as the notices."""
 
     page: Page | None
-    filler: Filler
+    filler: SlotFiller
     root: str
     """The way from it to the site's root."""
 
@@ -186,5 +186,5 @@ class EditionPages:
     def _location(self, page: Page | None, url: str) -> _Location:
         return _Location(page, self._filler(url), "../" * url.count("/"))
 
-    def _filler(self, url: str) -> Filler:
-        return Filler(self._shared.compiled, url, self._t, self._shared.templates, self._shared.present)
+    def _filler(self, url: str) -> SlotFiller:
+        return SlotFiller(self._shared.compiled, url, self._t, self._shared.templates, self._shared.present)

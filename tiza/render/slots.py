@@ -19,7 +19,7 @@ from tiza.model.draft import MARKER, Fragment
 from tiza.model.glue import Glued
 from tiza.model.names import slug
 from tiza.model.subject_index import IndexList
-from tiza.model.targets import Cited, Elsewhere, File, Meaning, Sources, Spot, Work
+from tiza.model.targets import Cited, Destination, Elsewhere, File, GlossaryEntry, Sources, Work
 from tiza.render.assets import address_of, hashed
 from tiza.render.cell_files import with_addresses
 from tiza.render.glue import glued
@@ -40,7 +40,7 @@ def attachment_address(attachment: slots.Attachment) -> str:
     return hashed(f"figure.{attachment.suffix.lstrip('.')}", cache.digest(attachment.data))
 
 
-class Filler:
+class SlotFiller:
     """Writes any page's fragments as they must read at `url`. Links lead only to `present` pages."""
 
     def __init__(
@@ -97,7 +97,7 @@ class Filler:
             return target.url
         if isinstance(target, File):
             return self.address(address_of(target.path), target.fragment)
-        if isinstance(target, Spot) and target.page in self.present:
+        if isinstance(target, Destination) and target.page in self.present:
             return self.address(target.page.url, target.anchor)
         return None
 
@@ -108,7 +108,7 @@ class Filler:
         target = self.compiled.targets[page].get(index)
         match slot:
             case slots.Reference():
-                return self._reference(slot, page, cast(Spot | None, target), mode)
+                return self._reference(slot, page, cast(Destination | None, target), mode)
             case slots.Link():
                 return self._link(slot, page, target, mode)
             case slots.Address() | slots.Attachment() if page not in self.present:
@@ -118,9 +118,11 @@ class Filler:
             case slots.Attachment():
                 return self.address(attachment_address(slot))
             case slots.Term():
-                return self._term(self.fill(slot.text, page, "title"), cast(tuple[Meaning], target)[0], mode)
+                return self._term(
+                    self.fill(slot.text, page, "title"), cast(tuple[GlossaryEntry], target)[0], mode
+                )
             case slots.TermTable():
-                return self._terms(cast(tuple[Meaning | str, ...], target))
+                return self._terms(cast(tuple[GlossaryEntry | str, ...], target))
             case slots.Citation():
                 return self._citation(cast(Cited, target), page, mode)
             case slots.Bibliography():
@@ -159,9 +161,9 @@ class Filler:
     def _preview(self, fragment: Fragment, page: Page, mode: Mode) -> str:
         return self.fill(without_ids(fragment), page, "preview") if mode == "page" else ""
 
-    def _name(self, spot: Spot) -> str:
+    def _name(self, destination: Destination) -> str:
         """What a link shows when its author gave it no text."""
-        label = spot.label
+        label = destination.label
         if label and label.number and label.kind != "section":
             number = escape(label.number)
             return (
@@ -169,33 +171,44 @@ class Filler:
                 if label.kind == "equation"
                 else f"{escape(self.t(f'label.{label.kind}'))} {number}"
             )
-        return self._title_of(spot)
+        return self._title_of(destination)
 
-    def _title_of(self, spot: Spot) -> str:
+    def _title_of(self, destination: Destination) -> str:
         if self._depth >= _MAX_TITLE_DEPTH:
             return "…"
         self._depth += 1
-        name = self.fill((spot.label and spot.label.title) or spot.page.title, spot.page, "title")
+        name = self.fill(
+            (destination.label and destination.label.title) or destination.page.title,
+            destination.page,
+            "title",
+        )
         self._depth -= 1
         return name
 
-    def _reference(self, slot: slots.Reference, page: Page, spot: Spot | None, mode: Mode) -> str:
+    def _reference(
+        self, slot: slots.Reference, page: Page, destination: Destination | None, mode: Mode
+    ) -> str:
         text = self.fill(slot.text, page, "title")
-        if not spot:
+        if not destination:
             return _unresolved(text or escape(slot.label))
-        number = escape((spot.label and spot.label.number) or ("" if spot.anchor else spot.page.number))
+        number = escape(
+            (destination.label and destination.label.number)
+            or ("" if destination.anchor else destination.page.number)
+        )
         if text:
             text = text.replace("%s", number).replace("{number}", number)
             if "{name}" in text:
-                text = text.replace("{name}", self._title_of(spot))
+                text = text.replace("{name}", self._title_of(destination))
         elif number and slot.style != "auto":
             text = f"({number})" if slot.style == "equation" else number
-        preview = self._preview(spot.label.preview, spot.page, mode) if spot.label else ""
-        return self._anchor(text or self._name(spot), spot, mode, "reference", preview)
+        preview = (
+            self._preview(destination.label.preview, destination.page, mode) if destination.label else ""
+        )
+        return self._anchor(text or self._name(destination), destination, mode, "reference", preview)
 
     def _link(self, slot: slots.Link, page: Page, target: object, mode: Mode) -> str:
         text = self.fill(slot.text, page, "title")
-        if not isinstance(target, Spot):
+        if not isinstance(target, Destination):
             name = target.name if isinstance(target, Elsewhere) else slot.target
             return self._anchor(text or escape(name), target, mode, title=slot.title)
         preview = self._preview(target.label.preview, target.page, mode) if target.label else ""
@@ -203,19 +216,19 @@ class Filler:
             text or self._name(target), target, mode, preview and "reference", preview, slot.title
         )
 
-    def _term(self, text: str, meaning: Meaning | str, mode: Mode) -> str:
+    def _term(self, text: str, meaning: GlossaryEntry | str, mode: Mode) -> str:
         if isinstance(meaning, str):
             return _unresolved(text)
         entry = meaning.definition
         preview = self._preview(f"<p><strong>{entry.term}</strong></p>{entry.meaning}", meaning.page, mode)
         # Without the glossary's page, the word still explains itself.
-        spot = Spot(meaning.page, entry.anchor)
+        destination = Destination(meaning.page, entry.anchor)
         if preview and meaning.page not in self.present:
             name = self._preview_id(preview)
             return f'<a class="term" href="#{name}" data-preview="{name}">{text}</a>'
-        return self._anchor(text, spot, mode, "term", preview)
+        return self._anchor(text, destination, mode, "term", preview)
 
-    def _terms(self, meanings: tuple[Meaning | str, ...]) -> str:
+    def _terms(self, meanings: tuple[GlossaryEntry | str, ...]) -> str:
         rows = []
         for meaning in meanings:
             if isinstance(meaning, str):
@@ -260,7 +273,7 @@ class Filler:
         for text, work in cited.parts:
             if work:
                 preview = self._entry(work) if mode == "page" else ""
-                entry = Spot(page, f"cite-{slug(work.key)}")
+                entry = Destination(page, f"cite-{slug(work.key)}")
                 html += self._anchor(self.fill(text, page, "title"), entry, mode, "citation", preview)
             else:
                 html += self.fill(text, page, mode)

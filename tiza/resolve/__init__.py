@@ -6,7 +6,7 @@ from tiza.diagnostics import Place, Report
 from tiza.model.book import Book, Edition, Page
 from tiza.model.diagrams import Diagram
 from tiza.model.draft import Address, Formula, Link, Reference, Term, TermTable
-from tiza.model.targets import Meaning, Target
+from tiza.model.targets import GlossaryEntry, Target
 from tiza.resolve.citations import Citations
 from tiza.resolve.diagrams import draw_diagrams
 from tiza.resolve.editions import compare_editions
@@ -44,8 +44,8 @@ def resolve(book: Book, report: Report) -> dict[Page, dict[int, Target | None]]:
 
 
 def _meanings(
-    keys: Iterable[str], glossary: dict[str, Meaning], place: Place, report: Report
-) -> tuple[Meaning | str, ...]:
+    keys: Iterable[str], glossary: dict[str, GlossaryEntry], place: Place, report: Report
+) -> tuple[GlossaryEntry | str, ...]:
     for key in keys:
         if folded(key) not in glossary:
             fix = report.suggest(key, glossary) or "; add it there"
@@ -53,11 +53,11 @@ def _meanings(
     return tuple(glossary.get(folded(key), key) for key in keys)
 
 
-def _glossary(edition: Edition, report: Report) -> dict[str, Meaning]:
-    glossary: dict[str, Meaning] = {}
+def _glossary(edition: Edition, report: Report) -> dict[str, GlossaryEntry]:
+    glossary: dict[str, GlossaryEntry] = {}
     for page in edition.pages:
         for definition in page.draft.definitions:
-            first = glossary.setdefault(folded(definition.key), Meaning(page, definition)).definition
+            first = glossary.setdefault(folded(definition.key), GlossaryEntry(page, definition)).definition
             if first is not definition:
                 where = f"{first.place.path}:{first.place.line}"
                 report.warning(

@@ -11,7 +11,7 @@ from tiza.markdown import SUFFIXES
 from tiza.model.book import Book, Edition, Page
 from tiza.model.draft import Address, Label, Link, Reference
 from tiza.model.names import slug
-from tiza.model.targets import Elsewhere, File, Spot
+from tiza.model.targets import Destination, Elsewhere, File
 from tiza.system.files import folded, locate, public_files
 
 MAX_FILE_BYTES = 100_000_000
@@ -39,33 +39,37 @@ class Links:
         self._library, self._edition, self._report = library, edition, report
         self._root = library.book.root
         self._top = (library.book.content / edition.prefix).relative_to(self._root).as_posix()
-        self._labels: dict[str, list[Spot]] = {}
+        self._labels: dict[str, list[Destination]] = {}
         self._by_address = {page.name: page for page in edition.pages}
         self._by_stem: dict[str, list[Page]] = {}
         for page in edition.pages:
             self._by_stem.setdefault(folded(PurePosixPath(page.path).stem), []).append(page)
             for label in page.draft.labels:
-                spots = self._labels.setdefault(folded(label.name), [])
-                same = [s for s in spots if s.page is page and _is_equation(s) == (label.kind == "equation")]
+                destinations = self._labels.setdefault(folded(label.name), [])
+                same = [
+                    s
+                    for s in destinations
+                    if s.page is page and _is_equation(s) == (label.kind == "equation")
+                ]
                 if not same:
-                    spots.append(Spot(page, label.anchor, label))
+                    destinations.append(Destination(page, label.anchor, label))
                 elif same[0].anchor != label.anchor:
                     report.warning(
                         label.place, f"the label '{label.name}' is used twice on this page; rename one"
                     )
 
-    def reference(self, page: Page, slot: Reference) -> Spot | None:
-        spot = self._labelled(page, slot, slot.label) or self._on_page(page, slot.label)
-        if not spot:
+    def reference(self, page: Page, slot: Reference) -> Destination | None:
+        destination = self._labelled(page, slot, slot.label) or self._on_page(page, slot.label)
+        if not destination:
             fix = self._report.suggest(slot.label, self._labels) or "; check its spelling"
             self._report.warning(slot.place, f"nothing has the label '{slot.label}'{fix}")
-        return spot
+        return destination
 
-    def link(self, page: Page, slot: Link | Address) -> Spot | File | Elsewhere | None:
+    def link(self, page: Page, slot: Link | Address) -> Destination | File | Elsewhere | None:
         address, _, fragment = slot.target.partition("#")
         name, fragment = unquote(address.partition("?")[0]).replace("\\", "/"), unquote(fragment)
         if not name:
-            return self._spot(page, slot, fragment, anywhere=True)
+            return self._destination(page, slot, fragment, anywhere=True)
         book, colon, lesson = name.partition(":")
         if colon and (site := self._library.book.config.other_books.get(book)):
             return Elsewhere(f"{site.rstrip('/')}/{quote(lesson)}.html", lesson)
@@ -75,12 +79,12 @@ class Links:
             content = self._library.book.content.relative_to(self._root).as_posix()
             folders, name = [self._top, content, "", posixpath.dirname(self._edition.home.path)], name[1:]
         if other := self._page(folders, name, slot.by_name):
-            return self._spot(other, slot, fragment, anywhere=False)
+            return self._destination(other, slot, fragment, anywhere=False)
         try:
             return File(self._file(folders, name, slot.by_name), fragment)
         except LookupError as reason:
-            if spot := self._labelled(page, slot, name):
-                return spot
+            if destination := self._labelled(page, slot, name):
+                return destination
             fix = self._report.suggest(name, self._near(folders[0], name)) or "; mend or remove the link"
             self._report.warning(slot.place, f"'{name}' {reason}{fix}")
             return None
@@ -142,36 +146,42 @@ class Links:
             return file
         raise reasons[0]
 
-    def _spot(self, page: Page, slot: Link | Address, fragment: str, anywhere: bool) -> Spot | None:
+    def _destination(
+        self, page: Page, slot: Link | Address, fragment: str, anywhere: bool
+    ) -> Destination | None:
         if not fragment:
-            return Spot(page)
-        if spot := self._on_page(page, fragment) or (anywhere and self._labelled(page, slot, fragment)):
-            return spot
+            return Destination(page)
+        if destination := self._on_page(page, fragment) or (
+            anywhere and self._labelled(page, slot, fragment)
+        ):
+            return destination
         known = [heading.anchor for heading in page.draft.headings] + [
             label.name for label in page.draft.labels
         ]
         known += [slug(passage.heading) for passage in page.draft.passages]
         fix = self._report.suggest(fragment, known) or "; mend or remove the link"
         self._report.warning(slot.place, f"{page.path} has no heading or label '#{fragment}'{fix}")
-        return None if anywhere else Spot(page)
+        return None if anywhere else Destination(page)
 
-    def _labelled(self, page: Page, slot: Link | Address | Reference, name: str) -> Spot | None:
+    def _labelled(self, page: Page, slot: Link | Address | Reference, name: str) -> Destination | None:
         """The page's own label comes first."""
-        spots = self._labels.get(folded(name), [])
+        destinations = self._labels.get(folded(name), [])
         # As in Sphinx, an equation may have the same label as something else.
         wants_equation = isinstance(slot, Reference) and slot.style == "equation"
-        spots = [spot for spot in spots if _is_equation(spot) == wants_equation] or spots
-        own = next((spot for spot in spots if spot.page is page), None)
-        if not own and len(spots) > 1:
-            places = " and ".join(spot.page.path for spot in spots[:2])
+        destinations = [
+            destination for destination in destinations if _is_equation(destination) == wants_equation
+        ] or destinations
+        own = next((destination for destination in destinations if destination.page is page), None)
+        if not own and len(destinations) > 1:
+            places = " and ".join(destination.page.path for destination in destinations[:2])
             self._report.warning(slot.place, f"the label '{name}' is in both {places}; rename one")
-        return own or next(iter(spots), None)
+        return own or next(iter(destinations), None)
 
-    def _on_page(self, page: Page, name: str) -> Spot | None:
+    def _on_page(self, page: Page, name: str) -> Destination | None:
         draft = page.draft
-        for spot in self._labels.get(folded(name), []):
-            if spot.page is page:
-                return spot
+        for destination in self._labels.get(folded(name), []):
+            if destination.page is page:
+                return destination
         # A heading that has a label is still known, on GitHub and in Obsidian, by its words.
         by_words = (passage.anchor for passage in draft.passages if slug(passage.heading) == slug(name))
         wanted = name if name in draft.anchors else slug(name)
@@ -179,12 +189,12 @@ class Links:
         for heading in draft.headings:
             if heading.anchor == wanted:
                 label = Label(name, heading.anchor, "section", "", heading.title, "", Place(page.path))
-                return Spot(page, heading.anchor, label)
+                return Destination(page, heading.anchor, label)
         anchors = [anchor for _, anchor in page.activities().values()]
         if name in anchors or name in draft.anchors:
-            return Spot(page, name)
-        return Spot(page) if slug(name) in (slug(page.plain_title), "top") else None
+            return Destination(page, name)
+        return Destination(page) if slug(name) in (slug(page.plain_title), "top") else None
 
 
-def _is_equation(spot: Spot) -> bool:
-    return bool(spot.label and spot.label.kind == "equation")
+def _is_equation(destination: Destination) -> bool:
+    return bool(destination.label and destination.label.kind == "equation")

@@ -18,6 +18,7 @@ from tiza.markdown.directives import (
     references,
     slides,
     statements,
+    tables,
 )
 from tiza.markdown.hidden.blocks import is_left_out, is_private, release_cell, remains_of
 from tiza.markdown.source import Directive, Handler
@@ -38,6 +39,7 @@ HANDLERS: dict[str, Handler] = {
     **slides.HANDLERS,
     **statements.HANDLERS,
     **subject_index.HANDLERS,
+    **tables.HANDLERS,
 }
 
 

@@ -1,19 +1,11 @@
-"""Figures and tables with captions and numbers."""
-
-import csv
-import re
-from collections.abc import Sequence
+"""Pictures, videos and figures, with their captions and numbers."""
 
 from tiza.markdown.addresses import address, is_remote, remote_link
 from tiza.markdown.boxes import figure
-from tiza.markdown.data_text import data_cell
-from tiza.markdown.delimited import read_rows
-from tiza.markdown.directives.includes import read_file
 from tiza.markdown.directives.panels import has_layout, panels, split_panels
 from tiza.markdown.rules.attributes import read_attributes
 from tiza.markdown.rules.image import picture
-from tiza.markdown.rules.table import scrolling_table
-from tiza.markdown.source import Directive, Handler, Source
+from tiza.markdown.source import Directive, Handler
 from tiza.markdown.state.enclosing import Panels
 from tiza.model.draft import Fragment
 
@@ -64,7 +56,7 @@ def _is_numbered(directive: Directive) -> bool:
     return not directive.flag("nonumber") and directive.option("enumerated") != "false"
 
 
-def _captioned(
+def captioned(
     directive: Directive, kind: str, content: Fragment, caption: Fragment, number: str = ""
 ) -> Fragment:
     directive.option(*_LAYOUT)
@@ -72,7 +64,7 @@ def _captioned(
     return figure(directive.page, kind, content, caption, labels, numbered=numbered, number=number)
 
 
-def _with_caption_last(directive: Directive, kind: str) -> Fragment:
+def with_caption_last(directive: Directive, kind: str) -> Fragment:
     """A body whose last paragraph is its caption. Several blocks before that are parts, with letters."""
     page, body = directive.page, directive.body
     content, caption = body, body.replace("")
@@ -84,7 +76,7 @@ def _with_caption_last(directive: Directive, kind: str) -> Fragment:
     parts = split_panels(content)
     if len(parts) < 2:
         has_layout(directive)
-        return _captioned(directive, kind, content.blocks(), caption.compact())
+        return captioned(directive, kind, content.blocks(), caption.compact())
     # The parts' numbers hold the whole's, which is therefore taken first.
     named = caption.text or directive.targets or {"label", "name"} & directive.options.keys()
     outer = page.enclosing.panels
@@ -92,70 +84,15 @@ def _with_caption_last(directive: Directive, kind: str) -> Fragment:
     page.enclosing.panels = Panels(kind, number)
     html = panels(directive, parts)
     page.enclosing.panels = outer
-    return _captioned(directive, kind, html, caption.compact(), number)
+    return captioned(directive, kind, html, caption.compact(), number)
 
 
 def _figure(directive: Directive) -> Fragment:
     if directive.argument and directive.name == "figure":
-        return _captioned(directive, "figure", _picture(directive), directive.body.compact())
+        return captioned(directive, "figure", _picture(directive), directive.body.compact())
     if directive.argument and directive.name == "figure-md":
         directive.targets.append((directive.argument, directive.place))
-    return _with_caption_last(directive, "figure")
-
-
-def _table(directive: Directive) -> Fragment:
-    if not directive.argument:
-        return _with_caption_last(directive, "table")
-    caption = directive.title()
-    return _captioned(directive, "table", directive.body.blocks(), caption)
-
-
-def _grid(
-    directive: Directive, rows: Sequence[Sequence[Source]], headers: int, *, data: bool = False
-) -> Fragment:
-    caption = directive.title()
-    count = directive.option("header-rows")
-    headers += int(count) if re.fullmatch(r"[0-9]{1,4}", count) else 0
-    html = ""
-    for index, row in enumerate(rows):
-        html += "<tr>"
-        for cell in row:
-            inside = data_cell(cell.page, cell.text, cell.place) if data else cell.compact()
-            html += (
-                f"<th>{cell.page.with_spoken_name(inside)}</th>"
-                if inside and index < headers
-                else f"<td>{inside}</td>"
-            )
-        html += "</tr>\n"
-        if index == min(headers, len(rows)) - 1:
-            html = f"<thead>\n{html}</thead>\n"
-    return _captioned(directive, "table", scrolling_table(html), caption)
-
-
-def _list_table(directive: Directive) -> Fragment:
-    before, items, after = directive.body.items()
-    rows = []
-    for item in items:
-        first, cells, last = item.items()
-        rows.append([*[first][: bool(first.text.strip())], *cells, *[last][: bool(last.text.strip())]])
-    return before.blocks() + _grid(directive, rows, 0) + after.blocks()
-
-
-def _csv_table(directive: Directive) -> Fragment:
-    name = directive.option("file")
-    source = read_file(directive, name) if name else directive.body
-    if source is None:
-        return ""
-    header = directive.option("header")
-    given = directive.option("delim")
-    delimiter = {"tab": "\t", "space": " "}.get(given, given[:1])
-    try:
-        values = read_rows(header, delimiter) + read_rows(source.text, delimiter)
-    except (csv.Error, ValueError) as error:
-        directive.draft.report.error(directive.place, f"this table is not valid CSV: {error}")
-        return ""
-    rows = [[source.replace(value) for value in row] for row in values]
-    return _grid(directive, rows, bool(header), data=bool(name))
+    return with_caption_last(directive, "figure")
 
 
 HANDLERS: dict[str, Handler] = {
@@ -164,8 +101,5 @@ HANDLERS: dict[str, Handler] = {
     "figure-md": _figure,
     "subfigure": _figure,
     **dict.fromkeys(("video", "iframe", *_VIDEO_SITES), _video),
-    "table": _table,
-    "listing": lambda directive: _with_caption_last(directive, "listing"),
-    "list-table": _list_table,
-    "csv-table": _csv_table,
+    "listing": lambda directive: with_caption_last(directive, "listing"),
 }
