@@ -28,7 +28,7 @@ _RULES = (
     ".node{stroke-opacity:1}",
     ".bins{stroke:#fff;stroke-width:.75;fill-opacity:.8}",
     ".facet{fill:currentColor;stroke:#000;stroke-opacity:.18;stroke-width:.5}",
-    ".plot-weight{paint-order:stroke;stroke:#fff;stroke-width:5}",
+    ".plot-weight{paint-order:stroke;stroke:#fff;stroke-width:10;stroke-linejoin:round}",
     ".band{fill:currentColor;stroke-opacity:.45}",
     ".region,.tiza-figure .band{fill-rule:evenodd}",
     *(f".color-{name}{{color:{light}}}" for name, (light, _) in NAMED.items()),
