@@ -77,6 +77,7 @@ def test_dashes_mark_columns_only_in_pandocs_files():
         ("año;precio\n2020;1,5\n", [["año", "precio"], ["2020", "1,5"]]),
         ("2020;1,5\n2021;2,75\n", [["2020", "1,5"], ["2021", "2,75"]]),
         ("a,b\nx; y,z\n", [["a", "b"], ["x; y", "z"]]),
+        ("Title\na;b\n1,5;2\n;\n", [["Title"], ["a", "b"], ["1,5", "2"]]),
         ("sep=|\na|b,c\n", [["a", "b,c"]]),
         ("precio\n1,5\n2\n", [["precio"], ["1,5"], ["2"]]),
         ("a;b;c\n1,5;2\n", [["a", "b", "c"], ["1,5", "2"]]),
