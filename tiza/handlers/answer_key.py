@@ -44,7 +44,7 @@ def _evaluated(source: str, rules: Rules, scope: dict[str, Any]) -> tuple[Any, b
     value = eval(source, scope)
     value = value.item() if getattr(value, "shape", None) == () else value
     absolute = rules.tolerance is not None and rules.share is None
-    if absolute or not isinstance(value, numbers.Real) or not 0 < abs(value) < NOISE:
+    if absolute or not isinstance(value, numbers.Real) or not 0 < abs(float(value)) < NOISE:
         return value, False
     noise = is_rounding_error(ast.parse(source, mode="eval").body, scope)
     return 0 if noise else value, noise

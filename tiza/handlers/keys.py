@@ -75,7 +75,7 @@ def value_key(value: Any, rules: Rules, what: str = "the answer", *, surely_not_
         return _matrix_key(listed, rules, what)
     if isinstance(value, numbers.Complex) and not isinstance(value, numbers.Real):
         rules.allow(f"{what}, a complex number", tolerance=None)
-        entry = _entry(complex(value), abs(value), rules, what)
+        entry = _entry(complex(value), abs(complex(value)), rules, what)
         return {"marker": "complex", "shown": _written(entry), **entry}
     if not hasattr(value, "__float__"):
         raise ValueError(f"{what} must be a number, a string or a list, not {type(value).__name__}")

@@ -29,7 +29,7 @@ function once(entry, use) {
 export const loadMarker = once("marker", (marker) => marker);
 
 /** The worker's KaTeX, which comes as text. @type {() => Promise<((html: string, macros: object) => string) | undefined>} */
-const loadTypesetter = once("katex", (source) => {
+export const loadTypesetter = once("katex", (source) => {
   document.head.appendChild(element("script", {}, source)).remove();
   return /** @type {any} */ (globalThis).tizaTypeset;
 });

@@ -6,7 +6,7 @@ import { all } from "../reading/elements.js";
 import { onAction, one, say } from "./dom.js";
 import { typedControl } from "./fields.js";
 import { earlierAnswer, keep, submit } from "./keep.js";
-import { loadMarker, reasons, showReading } from "./marking.js";
+import { loadMarker, loadTypesetter, reasons, showReading } from "./marking.js";
 
 /** @typedef {import("../marking/marker.js").Marker} Marker */
 
@@ -59,10 +59,11 @@ function bringToLife(root, saved, marker, changed, signal) {
   for (const [at, mistake] of (key.mistakes ?? []).entries()) mistake.html = hints[at].innerHTML;
   const control = (marker.kindNamed(key.marker).control ?? typedControl)(root, signal);
 
-  const show = () => {
+  /** @param {import("../marking/verdict.js").Verdict} [fresh] Of the saved answer, if it has just been marked. */
+  const show = (fresh) => {
     const { result, chosen, typed, earlier, checked } = saved.get();
     // The author may have mended the answer key since.
-    const now = result ? marker.mark(key, { chosen, typed }, language) : undefined;
+    const now = result ? (fresh ?? marker.mark(key, { chosen, typed }, language)) : undefined;
     const verdict = result && !now?.result ? { result } : now;
     if (verdict && verdict.result !== result && !earlier) saved.update({ result: verdict.result });
     control.show({ chosen, typed }, verdict);
@@ -85,17 +86,21 @@ function bringToLife(root, saved, marker, changed, signal) {
   };
   root.addEventListener("input", edited, { signal });
   if (!saved.get().result && begun(root)) keep(saved, control.read());
-  saved.follow(show, signal);
+  // If the right answer is typeset, the reader's will be too.
+  const prepare = () => marker.tex(key, key.shown ?? "", language) && loadTypesetter();
+  root.addEventListener("focusin", prepare, { signal, once: true });
+  saved.follow(() => show(), signal);
 
   return {
     check() {
       if (root.dataset.result) return;
       const response = control.read();
-      const { result, note, values } = marker.mark(key, response, language);
+      const verdict = marker.mark(key, response, language);
+      const { result, note, values } = verdict;
       if (!result && note) return say(status, t(note, values), "warn");
       const attempt = { ...response, said: control.said(), result, ...(!result && { checked: true }) };
       submit(saved, attempt, marker.interaction(key, response, language));
-      show();
+      show(verdict);
       changed(root);
       one(root, "[data-feedback]").focus();
     },
