@@ -8,8 +8,7 @@ import numpy as np
 from laboratory.cells import is_number
 from laboratory.columns import Kind
 from laboratory.table import Omitted, Table
-from tiza.kit import T, Text, literal
-from tiza.kit.review import ReviewColumn, ReviewRow
+from tiza.kit import ReviewColumn, ReviewRow, T, Text, literal
 
 WHOLE = 25
 """A table of up to this many rows is shown whole."""

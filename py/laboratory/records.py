@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from laboratory.cells import is_number
 from laboratory.problems import MOST_CELLS, MOST_COLUMNS, MOST_LINES, TableError, too_large
 
@@ -31,6 +29,8 @@ def to_text(source: bytes | str) -> str:
     if isinstance(source, bytes):
         if source.startswith(_OLD_WORKBOOK_OR_ARCHIVE):
             raise TableError("spreadsheet")
+        from charset_normalizer import from_bytes  # It loads many codecs, which only a file needs.
+
         # A table is mostly digits and punctuation, which the library's own ranking mistakes for noise.
         fitting = from_bytes(source, cp_isolation=_ENCODINGS, threshold=math.inf)
         source = str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))

@@ -8,7 +8,6 @@ SLOPE = T(es="pendiente", en="slope")
 RESIDUAL = T(es="residuo", en="residual")
 PREDICTION = T(es="predicción", en="prediction")
 TRUE_LINE = T(es="recta verdadera", en="true line")
-FITTED_LINE = T(es="recta ajustada", en="fitted line")
 ANOTHER_SAMPLE = T(es="Otra muestra", en="Another sample")
 RESET = T(es="Reiniciar", en="Reset")
 

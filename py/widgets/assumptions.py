@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from presentation.plots import residual_plot
-from presentation.words import ANOTHER_SAMPLE, FITTED_LINE
+from presentation.words import ANOTHER_SAMPLE
 from regression import fit_lines
 from regression.inputs import Array
 from studies.samples import CENTRE, MOST_POINTS, MOST_SAMPLES, design, noise, truth
@@ -25,6 +25,7 @@ from tiza.kit import (
     View,
     Widget,
     action,
+    number,
 )
 
 X = design(MOST_POINTS, spread=9)
@@ -117,6 +118,7 @@ class Assumptions(Widget):
         lines, shown = fit_lines(X, y), int(self.sample) % MOST_SAMPLES
         covered = np.abs(lines.w * AT + lines.b - mean[-1]) <= lines.margin(AT)
         w, b = lines.w[shown], lines.b[shown]
+        equation = f"w = {number(w, 3)}, b = {number(b, 2)}"
         data = Plot(
             Curve(lambda x: w * x + b, samples=2),
             Dots(X, y[shown], color="ink", size=6),
@@ -124,7 +126,8 @@ class Assumptions(Widget):
             y=Axis(-1, 13, label="$y$"),
             aspect=1.25,
             description=T(
-                es=f"{len(X)} puntos y su {FITTED_LINE}.", en=f"{len(X)} points and their {FITTED_LINE}."
+                es=f"{len(X)} puntos y su recta, {equation}.",
+                en=f"{len(X)} points and their line, {equation}.",
             ),
         )
         return [

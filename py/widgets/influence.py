@@ -36,6 +36,7 @@ class Influence(Widget):
     def view(self) -> View:
         model, (x, y) = fit(*np.vstack([GROUP, self.point]).T), self.point
         r, leverage, distance = self.measures()
+        place = f"({number(x, 2)}, {number(y, 2)})"
         slope, before = number(model.coef[0], 2), number(WITHOUT.coef[0], 2)
         return [
             Plot(
@@ -55,8 +56,8 @@ class Influence(Widget):
                 x=Axis(0, 20, label="$x$"),
                 y=Axis(0, 14, label="$y$"),
                 description=T(
-                    es=f"La pendiente es {slope} con el punto suelto y {before} sin él.",
-                    en=f"The slope is {slope} with the loose point and {before} without it.",
+                    es=f"La pendiente es {slope} con el punto en {place} y {before} sin él.",
+                    en=f"The slope is {slope} with the point at {place} and {before} without it.",
                 ),
             ),
             Readout("residual", r, label=RESIDUAL, digits=2, color="orange"),

@@ -14,9 +14,11 @@ from tiza.kit import (
     File,
     Note,
     Number,
+    ReviewRow,
     Row,
     State,
     T,
+    TableReview,
     TextArea,
     View,
     Widget,
@@ -24,7 +26,6 @@ from tiza.kit import (
     language,
     literal,
 )
-from tiza.kit.review import ReviewRow, TableReview
 from tiza.kit.text import Text
 
 MOST_TICKED = 20
