@@ -205,7 +205,8 @@ def test_data_travels_once_and_too_much_is_refused(phone):
     intake.upload("file", {"name": "big.csv", "mimeType": "text/csv", "buffer": b"1" * 2000})
     expect(intake.root).to_contain_text("Not read: it is 0.002 MB, and the limit is 0.001 MB.")
     assert (intake.readout("bytes"), intake.readout("lines")) == (0, 50_000)
-    assert max(phone.evaluate("workers.flatMap((worker) => worker.sizes)")) < 2000
+    # A worker's first request also carries the interface's phrases.
+    assert max(phone.evaluate("workers.flatMap((worker) => worker.sizes.slice(1))")) < 2000
     intake.click("clear")
     assert (intake.field("text").input_value(), intake.readout("lines")) == ("", 0)
     intake.type("text", "a\nb")
