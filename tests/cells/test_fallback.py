@@ -33,6 +33,7 @@ FILES = {
     "static.md": lesson(
         cell("import math\nmarks = open('marks.txt').read()\nlen(marks)", "static"), "marks[0]", "math.e"
     ),
+    "environment.yml": "dependencies:\n  - pip:\n    -r requirements.txt",
     "marks.txt": "SECRET-MARKS",
     "stored.ipynb": notebook(
         ("n = 1\nn", stream("old n")),
@@ -120,6 +121,7 @@ def test_only_the_cells_that_need_a_missing_package_are_not_editable(built):
 def test_a_cause_is_reported_once(built):
     [warning] = [line for line in built.stderr.splitlines() if "tomlkit" in line]
     assert "warning: this cell imports 'tomlkit', so it and the cells that use it are not editable" in warning
+    assert "environment.yml cannot be read" in warning
     assert warning.endswith("(9 cells in 4 lessons)")
 
 

@@ -17,12 +17,19 @@ from tiza.system.files import read_text
 _FOLDERS = ".", "binder", ".binder", "content", "docs", "book"
 
 
-def named_in(book: Path, more: Iterable[str] = ()) -> dict[str, Requirement]:
-    """By normalised name. Addresses, folders and pip's options name nothing that the browser could use."""
-    lines = [*more]
+def named_in(book: Path, more: Iterable[str] = ()) -> tuple[dict[str, Requirement], list[str]]:
+    """By normalised name, and what to say of each file that cannot be read, should a package be missing.
+
+    Addresses, folders and pip's options name nothing that the browser could use.
+    """
+    lines, faults = [*more], []
     for folder in (book / name for name in _FOLDERS):
         for pattern, read in _READERS.items():
-            lines += (line for file in sorted(folder.glob(pattern)) for line in _read(file, read, book))
+            for file in sorted(folder.glob(pattern)):
+                try:
+                    lines += _read(file, read, book)
+                except TizaError as error:
+                    faults.append(error.message)
     found: dict[str, Requirement] = {}
     for line in lines:
         try:
@@ -31,7 +38,7 @@ def named_in(book: Path, more: Iterable[str] = ()) -> dict[str, Requirement]:
             continue
         if not requirement.url:
             found.setdefault(canonicalize_name(requirement.name), requirement)
-    return found
+    return found, faults
 
 
 def providing(module: str, named: dict[str, Requirement]) -> Requirement | None:

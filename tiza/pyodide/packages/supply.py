@@ -64,12 +64,14 @@ class Supply:
         """Why the browser cannot have each of the other modules."""
         self._sources: dict[str, Requirement] = {}
         unlisted = sorted(name for name in set(modules) - self.provided if _needs_package(name, book))
-        course = requirements.named_in(book, named) if unlisted else {}
+        course, faults = requirements.named_in(book, named) if unlisted else ({}, [])
         for module in unlisted:
             try:
                 wanted += self._add(module, wanted, course)
             except TizaError as error:
-                self.missing[module] = error.message
+                self.missing[module] = "; ".join(
+                    [error.message, *([] if module in self._sources else faults)]
+                )
 
     @property
     def provided(self) -> set[str]:
