@@ -49,10 +49,15 @@ _UNREAD_FORMULAS = """() => [...document.querySelectorAll(":is(.math, .matrix, .
   .map((formula) => formula.textContent)"""
 
 
+def words_on(page):
+    """Each text of the page that is shown or read out, but for code and formulas."""
+    return page.evaluate(_WORDS)
+
+
 def untranslated(page, language):
     """The keys of interface strings, and the other edition's strings, that are on the page."""
     own, other = translator(language).strings, translator("es" if language == "en" else "en").strings
-    return sorted({*own, *(set(other.values()) - set(own.values()))} & set(page.evaluate(_WORDS)))
+    return sorted({*own, *(set(other.values()) - set(own.values()))} & set(words_on(page)))
 
 
 def survey(page, address, language):
