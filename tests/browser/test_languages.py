@@ -36,11 +36,11 @@ Quelle vitesse ?
 """
 WIDGET = """
 import numpy as np
-from tiza.kit import Curve, NumberField, Player, Plot, Widget
+from tiza.kit import Curve, Number, Player, Plot, Widget
 
 class Onde(Widget):
     title = "Une onde"
-    k = NumberField(1, label="k")
+    k = Number(1, label="k")
     temps = Player(5, label="temps")
 
     def view(self):
