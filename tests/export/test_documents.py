@@ -86,7 +86,7 @@ def test_a_notebook_reads_the_file_beside_its_lesson(tmp_path):
 
 def test_the_books_own_notebooks_run(tmp_path):
     assert run_tiza("export", "ipynb", ROOT, "-o", tmp_path, "--strict").returncode == 0
-    assert len(notebooks := list(tmp_path.glob("*.ipynb"))) == 8
+    assert len(notebooks := list(tmp_path.glob("*.ipynb"))) == len(list(ROOT.glob("content/*.md")))
     assert sum(bool(printed(executed(path))) for path in notebooks) >= 6
 
 
