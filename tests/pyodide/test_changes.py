@@ -23,7 +23,7 @@ def test_each_edit_stops_the_build_if_its_place_is_gone(published, change):
         alone = dataclasses.replace(change, edits=(edit,))
         paths = {path for _, path, _ in alone.places(published)}
         moved_on = {path: re.sub(edit.expects, b"", published[path]) for path in paths}
-        with pytest.raises(TizaError, match=f"change '{change.name}' expects .* found it 0"):
+        with pytest.raises(TizaError, match=f"{change.name}.* expects .* found it 0"):
             alone.applied(moved_on)
 
 

@@ -20,6 +20,12 @@ _MADE_BY_PACKING = "bytecode", "codec-tables", "xz"
 
 _LOADER, _MODULE, _NUMPY = "pyodide.mjs", "pyodide.asm.mjs", "/_multiarray_umath.*.so"
 _LONG_LONG = b"\x09"  # NPY_LONGLONG, in the place of NPY_LONG, which is 7
+_SUMS_TABLE = (
+    "23 00 41 .. 6a 23 00 41 {unsigned} 6a 22 00 36 02 00"
+    "23 00 41 .. 6a 23 00 41 {signed} 6a 22 .. 36 02 00"
+    + "23 00 41 .. 6a 20 00 36 02 00 23 00 41 .. 6a 20 .. 36 02 00"
+    * 3
+)
 
 TABLE = (
     Change(
@@ -71,19 +77,9 @@ TABLE = (
             Edit(_NUMPY, code("02 7f 23 (..) 20 .. 45 0d 00 1a 20 .. 28 02 20 41 03 4d"), sized_class_global),
             Edit(_NUMPY, code("28 02 20 41 03 4d 04 40 23 (..) 20 .. 41 02 6b"), sized_class_global),
             Edit(_NUMPY, code("28 02 20 41 (03) 4d 04 40 23 .. 20 .. 41 02 6b"), b"\x07"),
-            # The table by which those sums choose between the unsigned and the signed class.
-            *(
-                Edit(
-                    _NUMPY,
-                    code(
-                        f"6a 23 00 41 {unsigned} 6a 22 00 36 02 00 23 00 41 .. 6a 23 00 41 {signed} 6a 22 01"
-                        "36 02 00 23 00 41 .. 6a 20 00 36 02 00 23 00 41 .. 6a 20 01 36 02 00"
-                        "23 00 41 .. 6a 20 00 36 02 00 23 00 41 .. 6a 20 01 36 02 00"
-                    ),
-                    sized_class_address,
-                )
-                for unsigned, signed in (("(..)", ".."), ("..", "(..)"))
-            ),
+            # The table by which those sums choose between the unsigned and the signed class, as it is filled.
+            Edit(_NUMPY, code(_SUMS_TABLE.format(unsigned="(..)", signed="..")), sized_class_address),
+            Edit(_NUMPY, code(_SUMS_TABLE.format(unsigned="..", signed="(..)")), sized_class_address),
         ),
     ),
     Change("bytecode", "Compiling is most of an import, so the build does it: bytecode.py.", for_speed=True),
@@ -125,7 +121,11 @@ TABLE = (
         "The browser keeps Python's memory as it is after importing NumPy, for the next visit: snapshot.js. "
         "Compiled modules must then be loaded again at the addresses that they had.",
         (
-            Edit(_MODULE, rb"var memoryBase=()metadata\.memorySize\?", b"Module.formerBase?.(handle)??"),
+            Edit(
+                _MODULE,
+                rb"var memoryBase=()metadata\.memorySize\?",
+                b"Module.formerBase?Module.formerBase(handle):",
+            ),
             Edit(_MODULE, text("HEAPU32[handle+12>>>2>>>0]=memoryBase")),
             Edit(_MODULE, text("var data=HEAPU32[handle+28>>>2>>>0]")),
         ),

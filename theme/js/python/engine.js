@@ -29,6 +29,7 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
   );
   const { loadPyodide, createModule, abi, stdlib } = new Function(await script)();
   const resume = latch();
+  const made = latch();
   const started = latch();
   const snapshots = new Snapshots();
   /** What a suspended call is waiting for. */
@@ -41,7 +42,7 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
     WebAssembly.instantiateStreaming = instantiateStreaming;
     globalThis.fetch = network;
     const system = /** @type {Record<string, any>} */ (imports?.env);
-    snapshots.watch(system);
+    snapshots.watch(system, await made.promise);
     if (canWait) system.__syscall_fadvise64 = new Suspending(() => wait().then(() => 0));
     try {
       return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
@@ -62,6 +63,8 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
     async createPyodideModule(/** @type {any} */ settings) {
       settings.onRuntimeInitialized = () => settings.FS.unlink(`${stdlib.replace(".", "")}.zip`);
       settings.noInitialRun = restoring;
+      // Emscripten fills this very object, to make it the module.
+      made.resolve(settings);
       const module = await createModule(settings);
       if (settings.exitCode !== undefined) throw new Error("Python did not start");
       started.resolve(module);

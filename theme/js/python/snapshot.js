@@ -4,7 +4,7 @@
  *
  * @typedef {object} Snapshot
  * @property {Uint8Array<ArrayBuffer>} memory
- * @property {[string, ...number[]][]} links The dynamic linker's calls, in order.
+ * @property {{call: string, values: number[], symbol?: string}[]} links The dynamic linker's calls, in order.
  * @property {number} functions The length of the table of functions, as a check.
  */
 
@@ -19,12 +19,17 @@ export class Snapshots {
   /** @type {Record<string, (...values: number[]) => number>} */
   #linker = {};
 
-  /** @param {Record<string, any>} imports What the interpreter's WebAssembly is about to be given. */
-  watch(imports) {
+  /**
+   * @param {Record<string, any>} imports What the interpreter's WebAssembly is about to be given.
+   * @param {any} module
+   */
+  watch(imports, module) {
     for (const name of LINKER) {
       this.#linker[name] = imports[name];
       imports[name] = (/** @type {number[]} */ ...values) => {
-        this.#links.push([name, ...values]);
+        // The name that `dlsym` looks for lies on the stack, and is gone by the time of the snapshot.
+        const symbol = values.length > 1 ? module.UTF8ToString(values[1]) : undefined;
+        this.#links.push({ call: name, values, symbol });
         return this.#linker[name](...values);
       };
       imports[name].sig = /** @type {any} */ (this.#linker[name]).sig;
@@ -48,9 +53,12 @@ export class Snapshots {
     if (memory.length > module.HEAPU8.length) module.growMemory(Math.ceil(memory.length / PAGE) * PAGE);
     module.HEAPU8.set(memory);
     module.formerBase = (/** @type {number} */ handle) => module.HEAPU32[(handle + MEMORY_BASE) >>> 2];
-    for (const [name, handle, ...others] of links) {
-      module.HEAPU32[(handle + FILE_DATA) >>> 2] = 0;
-      if (!this.#linker[name](handle, ...others)) throw new Error("A compiled module did not link again");
+    for (const { call, values, symbol } of links) {
+      module.HEAPU32[(values[0] + FILE_DATA) >>> 2] = 0;
+      if (symbol) module.stringToUTF8(symbol, values[1], symbol.length + 1);
+      const base = module.formerBase(values[0]);
+      if (!this.#linker[call](...values) || module.formerBase(values[0]) !== base)
+        throw new Error("A compiled module did not link as it did before");
     }
     module.formerBase = undefined;
     if (module.wasmTable.length !== functions) throw new Error("The snapshot does not fit the interpreter");
