@@ -80,7 +80,7 @@ def _as_read(table: Table, line: int, cells: list[str], marks: Mapping[str, str]
     row = bisect.bisect_left(table.lines, line)
     shown = []
     for name, cell in zip(table.names, cells, strict=False):
-        mark = name in table.columns and (marks[name] if name in marks else table.mark(name))
+        mark = name in table.columns and marks.get(name, table.mark(name) or "")
         value = table.columns[name].readings[mark][row] if mark else np.nan
         shown.append(
             _cut(cell) if np.isnan(value) or _is_plain(cell, value) else f"{_cut(cell)} → {value:z.15g}"

@@ -3,28 +3,27 @@
 import numpy as np
 
 from regression.inputs import Array
-from tiza.kit import Area, Axis, Dots, Plot, Points, Readout, Row, Segments, T, Task, Verdict, View, number
+from tiza.kit import Area, Axis, Dots, Plot, Readout, Slider, T, Task, Verdict, View, number
 
 GOAL = 0.1
 MIDDLE = (4, 6)
 GRID = np.linspace(-0.5, 10.5, 45)
-POTS = np.arange(1.0, 7.0)
-DOSE = Axis(GRID[0], GRID[-1], label=T(es="dosis $x$", en="dose $x$"))
-POT = T(es="maceta", en="pot")
+FLOOR = -1.9
+"""The height at which the pots stand, under the band."""
+
+
+def dose(pot: int) -> Slider:
+    label = T(es=f"dosis {pot}", en=f"dose {pot}")
+    return Slider(0, 10, value=1.5 + pot, step=0.5, color="orange", label=label)
 
 
 class DesignExperiment(Task):
     title = T(es="¿Dónde medir?", en="Where to measure?")
-    wide = True
 
-    pots = Points(np.column_stack([np.linspace(2.5, 7.5, 6), POTS]), x=(0, 10), y=(1, 6), step=0.5, label=POT)
-
-    def changed(self, name: str) -> None:
-        """Each pot stays on its own rail."""
-        self.pots = np.column_stack([self.doses(), POTS[: len(self.pots)]])
+    x1, x2, x3, x4, x5, x6 = map(dose, range(1, 7))
 
     def doses(self) -> Array:
-        return self.pots[:, 0]
+        return np.array([self.x1, self.x2, self.x3, self.x4, self.x5, self.x6])
 
     def error(self) -> float:
         """Of the slope, with σ = 1. NaN if the doses are all the same."""
@@ -34,29 +33,23 @@ class DesignExperiment(Task):
     def view(self) -> View:
         x, error = self.doses(), self.error()
         margin = np.sqrt(1 / len(x) + (error * (GRID - x.mean())) ** 2)
+        below = np.tril(x[:, None] == x, -1).sum(axis=1)  # Pots with one dose are stacked.
         doses = ", ".join(map(number, x))
-        rails = Plot(
-            Segments(0, POTS, 10, POTS, color="grey", width=1.5),
-            Dots(self.pots, color="orange", size=12),
-            x=DOSE,
-            y=Axis(0.4, 6.6, label=POT, ticks=POTS.tolist()),
-            aspect=1.2,
-            description=T(es=f"Las dosis son {doses}.", en=f"The doses are {doses}."),
-        )
-        wobble = Plot(
-            Area(GRID, -margin, margin, color="blue"),
-            x=DOSE,
-            y=Axis(
-                -1.6, 1.6, label=T(es="cuánto baila la recta (± 1 EE)", en="how the line wobbles (± 1 SE)")
-            ),
-            aspect=1.2,
-            description=T(
-                es=f"En la dosis mayor, la recta baila ±{number(margin[-3], 2)}.",
-                en=f"At the largest dose, the line wobbles by ±{number(margin[-3], 2)}.",
-            ),
-        )
         return [
-            Row(rails, wobble),
+            Plot(
+                Area(
+                    GRID,
+                    -margin,
+                    margin,
+                    color="blue",
+                    label=T(es="cuánto baila la recta (± 1 EE)", en="how the line wobbles (± 1 SE)"),
+                ),
+                Dots(x, FLOOR + 0.25 * below, color="orange", shape="square", label=T(es="maceta", en="pot")),
+                x=Axis(GRID[0], GRID[-1], label=T(es="dosis $x$", en="dose $x$")),
+                y=Axis(-2.1, 1.6, ticks=(-1, 0, 1)),
+                aspect=1.9,
+                description=T(es=f"Las dosis son {doses}.", en=f"The doses are {doses}."),
+            ),
             Readout(
                 "error", error, label=T(es="EE de la pendiente", en="SE of the slope"), digits=3, color="blue"
             ),
@@ -89,5 +82,5 @@ class DesignExperiment(Task):
         )
 
     def solution(self) -> str:
-        self.pots = np.column_stack([[0, 0, 5, 10, 10, 10], POTS])
+        self.x1, self.x2, self.x3, self.x4, self.x5, self.x6 = 0, 0, 5, 10, 10, 10
         return "$x = 0, 0, 5, 10, 10, 10$"

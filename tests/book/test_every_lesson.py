@@ -28,6 +28,10 @@ def test_a_lesson_has_every_part_under_the_same_names_in_both_editions(spanish, 
     assert re.findall(named, texts[0]) == re.findall(named, texts[1])
 
 
+def doses(*values):
+    return {f"x{pot}": value for pot, value in enumerate(values, 1)}
+
+
 @pytest.mark.parametrize(
     ("name", "values", "right", "said"),
     [
@@ -49,10 +53,10 @@ def test_a_lesson_has_every_part_under_the_same_names_in_both_editions(spanish, 
         ("choose-width", {"width": 0.6, "ridge": 0.1}, True, "noise"),
         ("choose-width", {"width": 0.05, "ridge": 0.01}, False, "widen"),
         ("choose-width", {"width": 5, "ridge": 0.01}, False, "too much"),
-        ("design-experiment", {"pots": [(x, 0) for x in (0, 0, 4, 6, 10, 10)]}, True, "The ends"),
-        ("design-experiment", {"pots": [(x, 0) for x in (0, 2, 4, 6, 8, 10)]}, False, "wobbles"),
-        ("design-experiment", {"pots": [(5, 0)] * 6}, False, "wobbles"),
-        ("design-experiment", {"pots": [(x, 0) for x in (0, 0, 0, 10, 10, 10)]}, False, "middle dose"),
+        ("design-experiment", doses(0, 0, 4, 6, 10, 10), True, "The ends"),
+        ("design-experiment", doses(0, 2, 4, 6, 8, 10), False, "wobbles"),
+        ("design-experiment", doses(5, 5, 5, 5, 5, 5), False, "wobbles"),
+        ("design-experiment", doses(0, 0, 0, 10, 10, 10), False, "middle dose"),
         ("hide-outlier", {"point": (20, 13.9)}, True, "innocent"),
         ("hide-outlier", {"point": (18, 10.5)}, False, "hardly pulls"),
         ("hide-outlier", {"point": (19, 2)}, False, "gives it away"),

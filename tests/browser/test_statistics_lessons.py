@@ -16,14 +16,13 @@ def reader(browser):
         yield page
 
 
-def test_doses_are_dragged_along_their_rails_until_the_task_is_done(reader, book_site):
+def test_doses_are_moved_apart_until_the_task_is_done(reader, book_site):
     reader.goto((book_site / "incertidumbre.html").as_uri())
     task = live(reader, "design-experiment")
     task.click("check")
     expect(task.root).to_contain_text("Aún baila demasiado")
-    for pot, dx in ((0, -250), (1, -250), (4, 250), (5, 250)):
-        task.drag(pot, dx, 30)
-    assert task.points().T.tolist() == [[0, 0, 4.5, 5.5, 10, 10], [1, 2, 3, 4, 5, 6]]
+    for pot, dose in (("x1", 0), ("x2", 0), ("x5", 10), ("x6", 10)):
+        task.slide(pot, dose)
     task.click("check")
     expect(task.root).to_contain_text("Los extremos miden la pendiente")
     expect(answer(reader, "scaled-error", typed="s sqrt(1/k)")).to_have_attribute("data-result", "right")
