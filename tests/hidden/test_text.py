@@ -162,3 +162,21 @@ def test_gated_boxes_hold_what_lies_between_their_ends():
 )
 def test_a_slip_that_would_publish_a_secret_is_an_error(text, message):
     assert any("error" in line and message in line for line in messages(draft_of(text)))
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "```{raw} latex\nSECRET\n```",
+        "```{=latex}\nSECRET\n```",
+        "## SECRET {.teacher}\n\nSECRET\n\n### SECRET\n\n- SECRET",
+        '## SECRET {visibility="hidden"}\n\nSECRET',
+        "> ## SECRET {#x .content-hidden}\n> SECRET",
+        "```{eval-rst}\n.. SECRET\n SECRET\n.. only:: latex\n\n   SECRET\n\n.. note::\n\n   .. SECRET\n```",
+    ],
+)
+def test_what_is_meant_for_other_readers_is_left_out(hidden):
+    draft = draft_of(f"# Title\n\nBefore\n\n{hidden}\n\n## Next\n\nAfter")
+    assert "SECRET" not in repr(draft)
+    assert all(word in draft.body for word in ("Before", "Next", "After"))
+    assert ("note::" in draft.body) == ("note::" in hidden)

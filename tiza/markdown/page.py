@@ -15,6 +15,7 @@ from markdown_it.token import Token
 from tiza.diagnostics import MAX_DIAGNOSTICS, Place, TizaError
 from tiza.handlers.html_tags import text_of
 from tiza.markdown.dashes import set_dashes
+from tiza.markdown.hidden.sections import shown_sections
 from tiza.markdown.highlighting import listing
 from tiza.markdown.parser import Syntax
 from tiza.markdown.state.enclosing import Enclosing
@@ -97,7 +98,10 @@ class PageState:
 
     def blocks(self, text: str, place: Place, *, compact: bool = False) -> Fragment:
         """`text` as paragraphs, lists and so on. If `compact`, a lone paragraph has no `<p>`."""
-        tokens = self.outline(text, place)
+        tokens, unended = shown_sections(self.outline(text, place), self.visibility)
+        if unended and not self.enclosing.boxes and self.path.lower().endswith(".ipynb"):
+            fix = "give each of the section's cells the tag 'teacher' or 'remove-cell' instead"
+            self.draft.report.error(place, f"a heading cannot hide the cells that follow its own; {fix}")
         if compact and len(tokens) == 3 and tokens[0].type == "paragraph_open":
             tokens[0].hidden = tokens[2].hidden = True
         with self.within(place), self.enclosing.own_tags() as missing:

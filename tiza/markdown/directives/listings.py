@@ -1,8 +1,9 @@
 """Code that is shown: listings, and the fences of Quarto's and knitr's cells."""
 
-from tiza.markdown.boxes import figure, fold
+from tiza.markdown.boxes import figure
 from tiza.markdown.cells import cell
 from tiza.markdown.excerpt import line_ranges
+from tiza.markdown.hidden.sections import shown_rst
 from tiza.markdown.rules.raw_html import rewrite
 from tiza.markdown.source import Directive, Handler
 from tiza.model.draft import Fragment
@@ -33,15 +34,18 @@ def _source_only(directive: Directive) -> Fragment:
         directive.place, f"{{{directive.name}}} is shown as its source; use an image or Markdown"
     )
     directive.asked.update(directive.options)
-    return listing(directive, f"{directive.argument}\n{directive.body.text}".strip("\n"), "")
+    text = shown_rst(f"{directive.argument}\n{directive.body.text}", directive.page.visibility)
+    return listing(directive, text.strip("\n"), "")
 
 
 def _raw(directive: Directive) -> Fragment:
-    if directive.argument.lower() == "html":
+    """What is written for another format, such as LaTeX, is no part of the web page in any tool."""
+    if {"html", "html4", "html5"} & set(directive.argument.lower().split()):
         with directive.page.enclosing.own_tags() as closers:
             html = rewrite(directive.page, directive.body.text, directive.body.place)
         return html + "".join(closers) + "\n"
-    return fold(directive.title() or directive.page.t("markdown.code"), _code(directive))
+    directive.asked.update(directive.options)
+    return ""
 
 
 HANDLERS: dict[str, Handler] = {
