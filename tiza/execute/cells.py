@@ -13,6 +13,7 @@ from tiza.activities.failures import line_of, reason_of
 from tiza.activities.hidden_code import for_browser
 from tiza.activities.model import Cell
 from tiza.diagnostics import Place
+from tiza.execute.browser import READERS_LIMIT
 from tiza.execute.flow import Flow, Statement, statements
 from tiza.execute.outputs import outputs_of
 from tiza.execute.session import Session
@@ -24,6 +25,7 @@ from tiza.model.outcomes import Notice
 from tiza.pyodide.agreement import disagreement
 
 _NOT_EDITABLE = "so it and the cells that use it are not editable"
+_ACCEPT = "mend it, or accept that with the tag 'static'"
 _INTENDED = Notice("", Place(""))
 """The cause of what the author asked for, or has been told of already."""
 
@@ -74,6 +76,13 @@ class Cells:
             broken = cause = Notice(message, cell.place, key=message)
         elif desktop.ended or cell.hidden or "static" in cell.tags:
             self._hold_back(cell, desktop)
+        elif desktop.seconds > READERS_LIMIT / 2 and not self._first_cause(cell):
+            # WebAssembly takes about twice as long, so to try would only hold the build up.
+            message = (
+                f"this cell is too slow for the {READERS_LIMIT} seconds of a reader's run, {_NOT_EDITABLE}"
+            )
+            cause = Notice(f"{message}; {_ACCEPT}", cell.place)
+            self._postpone(self._sent[cell.number], cell, desktop, cause)
         elif cause := self._obstacle(cell):
             self._postpone(self._sent[cell.number], cell, desktop)
         else:
@@ -266,8 +275,7 @@ class Cells:
         if failure and failure["message"].startswith("NameError") and self._browser.star:
             return self._browser.star
         what = f"fails ({reason_of(failure)})" if failure else answer.reply["reason"]
-        fix = "mend it, or accept that with ':tags: [static]'"
-        message = f"in the browser's Python this cell {what}, {_NOT_EDITABLE}; {fix}"
+        message = f"in the browser's Python this cell {what}, {_NOT_EDITABLE}; {_ACCEPT}"
         return Notice(message, place, key=message)
 
 

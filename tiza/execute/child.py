@@ -15,6 +15,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, FileFinder, SourceFileLoader
 from pathlib import Path
@@ -132,6 +133,7 @@ def main() -> None:
             modules.new_page()
             files.written.clear()
         emitted: list[str] = []
+        started = time.thread_time()
         with modules.privately() if request["op"] == "value" else contextlib.nullcontext():
             reply = json.loads(dispatch.handle(json.dumps(request), emitted.append))
         if os.getpid() != process:
@@ -143,9 +145,11 @@ def main() -> None:
             "listed": files.listed,
             "written": files.written,
         }
-        answer = {"reply": reply, "wrote": files.may_have_written} | {
-            name: sorted(each) for name, each in noted.items()
-        }
+        answer = {
+            "reply": reply,
+            "wrote": files.may_have_written,
+            "seconds": time.thread_time() - started,
+        } | {name: sorted(each) for name, each in noted.items()}
         print(json.dumps(answer), file=replies, flush=True)
         for each in (modules.imports, files.opened, files.listed):
             each.clear()

@@ -29,6 +29,8 @@ class Answer(msgspec.Struct):
     opened: list[str] = []
     listed: list[str] = []
     written: list[str] = []
+    seconds: float = 0
+    """Of the processor's time."""
     wrote: bool = False
     """Whether any file may have changed."""
 

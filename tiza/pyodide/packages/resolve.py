@@ -85,7 +85,14 @@ class Resolver:
             self.chosen[name] = self._distribution.wheel(name)
             self._pyodides.add(name)
         else:
-            self.chosen[name] = self._from_index(f"{name}{limits}", parent)
+            try:
+                self.chosen[name] = self._from_index(f"{name}{limits}", parent)
+            except TizaError:
+                # A mirror of Pyodide may be within reach where the index is not.
+                if not self._distribution.has(name, limits, pure=True):
+                    raise
+                self.chosen[name] = self._distribution.wheel(name)
+                self._pyodides.add(name)
         return self.chosen[name]
 
     def _from_index(self, requirement: str, parent: str) -> Wheel:
