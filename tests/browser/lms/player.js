@@ -1,5 +1,5 @@
 /** A SCORM 1.2 API with the habits that Moodle 5.0's has. `record` is what the server held at launch. */
-function install(record, address) {
+window.install = (record, address) => {
   const values = { "cmi.core.lesson_status": "not attempted", ...record };
   const sent = { ...record };
 
@@ -28,8 +28,9 @@ function install(record, address) {
     },
     LMSCommit: store,
     LMSFinish() {
-      if (values["cmi.core.lesson_status"] === "not attempted") values["cmi.core.lesson_status"] = "completed";
+      if (values["cmi.core.lesson_status"] === "not attempted")
+        values["cmi.core.lesson_status"] = "completed";
       return store();
     },
   };
-}
+};
