@@ -44,6 +44,7 @@ class _Waiting:
 class Cells:
     def __init__(self, cells: Sequence[Cell], session: Session) -> None:
         self._session = session
+        self._has_stored = any(cell.stored for cell in cells)
         run = [cell for cell in cells if "skip-execution" not in cell.tags or not cell.hidden]
         sent = for_browser([cell.code.text for cell in run], [cell.hidden for cell in run])
         self._sent = {cell.number: statements(code) for cell, code in zip(run, sent, strict=True)}
@@ -137,7 +138,7 @@ class Cells:
 
     def _failure_notice(self, cell: Cell, failure: Json) -> Notice:
         place = line_of(cell.code, failure["line"])
-        kept = "keep their stored outputs" if cell.stored else "have no output"
+        kept = "keep their stored outputs" if self._has_stored else "have no output"
         if failure["cause"] == "module" and (module := failure["module"]):
             fix = self._session.own_file_advice(failure["message"]) or (
                 "install its package beside Tiza, or add it to 'packages' in book.toml"
