@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page, Worker
 
 from benchmarks import dense
 from benchmarks.bench import LIVE, Bench, fresh_page, target
-from benchmarks.reader import LESSON
+from benchmarks.visits import LESSON
 
 _STEPS = 30
 _RECORD = """(root) => {

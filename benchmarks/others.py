@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.bench import LIVE, ROOT, TIZA, Bench, fresh_page, show, timed
-from benchmarks.reader import LESSON
+from benchmarks.visits import LESSON
 from tests.browser.drivers import drive, missing_programs
 
 _EXPORTS = {"zip": ".zip", "scorm": ".zip", "pdf": ".pdf", "ipynb": "", "moodle-xml": ".xml", "html": ".html"}

@@ -1,6 +1,7 @@
 """The search index: the book's plain text, which `theme/js/search` folds and scans in the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
 
@@ -12,7 +13,7 @@ from tiza.model.draft import Passage, WidgetUse
 
 def passages_of(compiled: Compiled, page: Page) -> list[Passage]:
     """The lesson's sections, and its widgets, whose titles are known only once their Python has run."""
-    frames = compiled.outcomes[page].values
+    frames: Mapping[int, Any] = compiled.outcomes[page].values
     return page.draft.passages + [
         Passage(anchor, text_of(frames[index]["title"]["html"]), "")
         for index, (activity, anchor) in page.activities().items()
