@@ -33,6 +33,8 @@ CASES = {
         "print(t.groupby('k').n.sum().tolist())": "[1000000000, 5000000000]",
         "print(t.iloc[np.argsort(t.n.values)].index.tolist(), t.sort_values('n').k.sum())": "[1, 2, 0] abb",
         "print(len(t.merge(t, on='k')), t.k.value_counts().tolist())": "5 [2, 1]",
+        "t['m'] = 1; t.insert(0, 'z', 2); del t['k']; print(t.shift(1, axis=1).m.max())": "3000000000",
+        "print(pd.Timestamp('2024-07-01', tz='Europe/Madrid').utcoffset())": "2:00:00",
     },
     "matplotlib": {
         "import io, matplotlib.pyplot as plt; image = io.BytesIO()": "",

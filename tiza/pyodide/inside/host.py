@@ -61,7 +61,7 @@ def _read_catalogues(*names: str) -> None:
         for finder, key in ((_ahead, "ahead"), (_elsewhere, "modules")):
             for parts, modules in catalogue.get(key, ()):
                 finder.modules.update(dict.fromkeys(modules.split(), parts))
-        integers.narrow_packages.update(catalogue.get("narrow", ()))
+        integers.keep_narrow_for(catalogue.get("narrow", ()))
 
 
 def handle(request: str) -> str:

@@ -7,12 +7,12 @@ such as pandas pass them on to compiled code that takes no other width, so those
 import functools
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 from typing import Any
 
-narrow_packages: set[str] = set()
+_narrow_packages: set[str] = set()
 """The top-level modules that get 32-bit positions."""
 
 _INDEX_METHODS = "argmax", "argmin", "argpartition", "argsort", "nonzero", "searchsorted"
@@ -31,6 +31,44 @@ def import_numpy() -> None:
     _rename_defaults(sys.modules["numpy._core"])
     _widen_indices(np)
     sys.meta_path.insert(0, _RandomFinder())
+
+
+def keep_narrow_for(modules: Collection[str]) -> None:
+    """These packages also count on `arange`, and on joining ints to positions, to give positions."""
+    if modules and not _narrow_packages:
+        np: Any = sys.modules["numpy"]
+        np.arange = _Narrowed(np.arange, lambda *limits, dtype=None, **_: len(limits) < 4 and dtype is None)
+        np.append = _Narrowed(np.append, lambda *parts, **_: _are_positions(parts[:2]))
+        np.concatenate = _Narrowed(
+            np.concatenate, lambda *given, **options: not options and _are_positions(given[0])
+        )
+    _narrow_packages.update(modules)
+
+
+def _are_positions(parts: Any) -> bool:
+    """Whether they are int32 arrays and plain Python values, with at least one of the arrays."""
+    return {str(part.dtype) for part in parts if hasattr(part, "dtype")} == {"int32"}
+
+
+class _Narrowed:
+    """A function of NumPy's whose result those packages get as int32, if `applies` to its arguments."""
+
+    def __init__(self, function: Callable[..., Any], applies: Callable[..., bool]) -> None:
+        self._function, self._applies = function, applies
+        functools.update_wrapper(self, function)
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        made = self._function(*arguments, **options)
+        is_wide = getattr(made, "dtype", None) == "int64"
+        narrows = is_wide and _for_narrow_package() and self._applies(*arguments, **options)
+        return _narrow(made) if narrows else made
+
+    # Packages with arrays of their own look NumPy's functions up in tables, for `__array_function__`.
+    def __eq__(self, other: object) -> bool:
+        return other is self or other is self._function
+
+    def __hash__(self) -> int:
+        return hash(self._function)
 
 
 def _rename_defaults(core: Any) -> None:
@@ -116,13 +154,13 @@ def _replace_method(owner: type, name: str, method: Callable[..., Any]) -> None:
 
 
 def _for_narrow_package() -> bool:
-    """Whether the nearest caller outside NumPy is in one of `narrow_packages`."""
-    frame: FrameType | None = sys._getframe(1) if narrow_packages else None
+    """Whether the nearest caller outside NumPy is in one of `_narrow_packages`."""
+    frame: FrameType | None = sys._getframe(1) if _narrow_packages else None
     while frame:
         module = frame.f_globals.get("__name__", "")
         top = module.partition(".")[0]
         if top != "numpy" and module != __name__:
-            return top in narrow_packages
+            return top in _narrow_packages
         frame = frame.f_back
     return False
 

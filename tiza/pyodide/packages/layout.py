@@ -27,6 +27,7 @@ GROUP_BYTES = 1_000_000
 """Before compression. A package up to this size is not divided."""
 
 _FIRST_USE = {
+    "charset-normalizer": "import charset_normalizer; charset_normalizer.from_bytes(bytes(range(32, 256)))",
     "matplotlib": """
 import io, matplotlib
 matplotlib.use("agg")

@@ -28,6 +28,9 @@ _BROWSER = {
     "sys_platform": "emscripten",
 }
 
+_ALSO_NEEDS = {"pandas": [Requirement("tzdata")]}
+"""What the lock file leaves out. A desktop has the system's time zones, and a browser none."""
+
 
 class _Conflict(Exception):
     """A wheel was chosen before all the limits on its version were known."""
@@ -69,7 +72,8 @@ class Resolver:
             for extra in ("", *sorted(requirement.extras)):
                 if (name, extra) not in seen:
                     seen.add((name, extra))
-                    queue += [(needed, name) for needed in wheel.requires if _applies(needed, extra)]
+                    requires = *wheel.requires, *_ALSO_NEEDS.get(name, ())
+                    queue += [(needed, name) for needed in requires if _applies(needed, extra)]
 
     def _choose(self, name: str, requirement: Requirement, parent: str) -> Wheel:
         self._limits[name] &= requirement.specifier
