@@ -30,7 +30,7 @@ def cell(code):
         ("print(1, end='')\n'a'", "1'a'\n"),
         ("1 + 1;", ""),
         ("", ""),
-        (r"print('\x1b[31mred\x1b[0m\r50%')", "red\n50%\n"),
+        (r"print('\x1b[31mred\x1b[0m\r50%')", "red\r50%\n"),  # The page writes over the line.
         ("display(1, 2)", "1\n2\n"),
         ("%matplotlib inline\n!pip install x\nif True:\n    %time y = 3\nlen?\ny", "3\n"),
         ("%%time\n4", "4\n"),
