@@ -187,7 +187,7 @@ def _rebuild(root: Path, builder: Builder, last: State) -> State:
     try:
         compiled = builder.compile(report)
         if not report.failed:
-            site = render_site(compiled, keepable=True)
+            site = render_site(compiled, keepable=True, preview=True)
             # Pages are drawn when asked for, which is too late to report a fault in the book's own templates.
             if site.shared.templates.replaced:
                 for page in compiled.book.pages[:_SAMPLE]:

@@ -216,6 +216,22 @@ def test_500_items_fit_and_more_are_told_how_to_split(lms, site, tmp_path):
     assert "15.html" not in names
 
 
+def test_the_fullest_record_fits(lms, site, tmp_path):
+    """All 816 items have marks, there is one visit to give up, and the score is as long as it can be."""
+    files = {"index.md": "# Full\n\n" + questions(816)}
+    extracted(export(tmp_path, "scorm", "full.zip", files=files), site / "full")
+    lms.launch(package="full")
+    lms.page.frames[1].evaluate("""() => {
+      for (let n = 0; n < 816; n++) tizaHost.record(
+        {page: "index", item: `question-q${n}`, result: n ? "right" : "wrong", type: "restored"});
+    }""")
+    record = lms.close()
+    assert len(record["suspend_data"]) == 4096
+    lms.page.evaluate("localStorage.clear()")
+    lms.launch(record, package="full")
+    expect(lms.launcher.locator("[data-score]")).to_contain_text("816 of 816 answered")
+
+
 def test_outside_an_lms_it_is_the_book(site, serve, page):
     page.goto((site / "one/launch.html").as_uri())
     page.wait_for_url("**/index.html")

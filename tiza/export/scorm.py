@@ -1,7 +1,5 @@
 """A SCORM 1.2 package: one SCO, whose launch page holds the session while the lessons run in a frame."""
 
-import base64
-import hashlib
 from pathlib import Path
 from urllib.parse import quote
 from xml.etree import ElementTree
@@ -9,6 +7,7 @@ from xml.etree import ElementTree
 from tiza.diagnostics import Place, TizaError
 from tiza.export.job import ExportJob
 from tiza.export.output import write_zip
+from tiza.export.scorm_keys import KEY_LENGTH, key, marks
 from tiza.export.xml import add, serialize
 from tiza.model.book import Page
 from tiza.model.catalogue import Catalogue
@@ -17,8 +16,7 @@ from tiza.render.site import Site, render_site
 from tiza.strings import translator
 
 SUSPEND_DATA = 4096
-_KEY_LENGTH = 5
-CAPACITY = (SUSPEND_DATA - len("1|100.00|||")) // _KEY_LENGTH
+CAPACITY = (SUSPEND_DATA - len("1|100.00|||")) // KEY_LENGTH
 """Graded items and lessons that fit the LMS's memory, in the format of theme/js/scorm/results.js."""
 _MAX_TITLE = 200
 _ADL = "http://www.adlnet.org/xsd/adlcp_rootv1p2"
@@ -38,12 +36,6 @@ def export(job: ExportJob) -> Path:
     return write_zip(path, {"imsmanifest.xml": _manifest(job, launcher, sorted(files)), **files})
 
 
-def _key(lesson: str, item: str = "") -> str:
-    """Stands for a lesson or a graded item in the LMS, whatever is added or moved around it later."""
-    digest = hashlib.sha256(f"{lesson}\0{item}".encode()).digest()
-    return base64.urlsafe_b64encode(digest).decode()[:_KEY_LENGTH]
-
-
 def _items(page: Page) -> dict[str, None]:
     """The graded items, in order."""
     return dict.fromkeys(item for activity, _ in page.activities().values() for item in activity.items())
@@ -51,8 +43,8 @@ def _items(page: Page) -> dict[str, None]:
 
 def _keys(ids: list[str], item: str = "") -> dict[str, str]:
     """An item's key under its lesson's id, and its keys under the lesson's former ids."""
-    key, *former = (_key(lesson, item) for lesson in ids)
-    return {"key": key, "former": "".join(former)}
+    own, *former = (key(lesson, item) for lesson in ids)
+    return {"key": own, "former": "".join(former)}
 
 
 def _lessons(job: ExportJob) -> list[dict[str, object]]:
@@ -62,13 +54,13 @@ def _lessons(job: ExportJob) -> list[dict[str, object]]:
         editions.setdefault(page.id, []).append(page)
     lessons: list[dict[str, object]] = []
     owners: dict[str, str] = {}
-    catalogue = Catalogue(job.compiled.book)
+    catalogue, marked = Catalogue(job.compiled.book), marks(job.compiled.book)
     for first, *others in editions.values():
         theirs = [_items(page) for page in others]
         items = [item for item in _items(first) if all(item in each for each in theirs)]
         for item in ("", *items):
             name = f"{first.id} {item}".strip()
-            if (other := owners.setdefault(_key(first.id, item), name)) != name:
+            if (other := owners.setdefault(key(first.id, item), name)) != name:
                 message = f"by chance '{name}' and '{other}' would share a place in the LMS; rename one"
                 raise TizaError(message, Place(first.path))
         ids = [first.id, *catalogue.former_ids(first)]
@@ -76,8 +68,12 @@ def _lessons(job: ExportJob) -> list[dict[str, object]]:
             {
                 "id": first.id,
                 **_keys(ids),
+                "hasId": bool(first.draft.identifier),
                 "urls": {page.language: quote(page.url) for page in (first, *others)},
-                "items": [{"id": item, **_keys(ids, item)} for item in items],
+                "items": [
+                    {"id": item, **_keys(ids, item), "marks": marked.get((first.id, item), [])}
+                    for item in items
+                ],
             }
         )
     if len(owners) > CAPACITY:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
-from tiza.model.book import Edition, Page
+from tiza.model.book import Book, Edition, Page
 from tiza.render.output import Shared
 from tiza.strings import Translator
 from tiza.system import cache
@@ -24,8 +24,9 @@ class ScriptData:
         self._places = _places([page for page in edition.pages if page in shared.present], edition.home)
         self._common = {
             "book": book.id,
-            # A single file is saved wherever it is downloaded, so its address says less than its title.
-            "hasId": bool(book.config.id) or shared.single,
+            "hasId": bool(book.config.id),
+            "source": _source(shared),
+            "outline": _outline(book) if shared.single else "",
             "language": edition.language,
             "build": cache.digest(*entries.values(), *(shared.pack.files if shared.pack else ())),
             "assets": self.assets,
@@ -47,6 +48,24 @@ class ScriptData:
             "folder": self._shared.compiled.outcomes[page].trace.folder if page else "",
             "python": pack.pages.get(page.url) if pack and page else None,
         }
+
+
+def _source(shared: Shared) -> str:
+    """An address made from the book's folder, where the real one says nothing of which book this is."""
+    book = shared.compiled.book
+    folder = book.root.resolve()
+    digest = cache.digest(folder.as_uri())[:12]
+    if shared.preview:
+        return f"/{quote(folder.name)}-{digest}/"
+    return f"/{digest}/" if shared.single and not book.config.id else ""
+
+
+def _outline(book: Book) -> str:
+    lessons = [
+        (page.id, page.plain_title, [name for each, _ in page.activities().values() for name in each.items()])
+        for page in book.editions[0].pages
+    ]
+    return cache.digest(repr((book.editions[0].title, lessons)))
 
 
 def _places(pages: list[Page], home: Page) -> list[dict[str, str]]:

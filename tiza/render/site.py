@@ -41,7 +41,12 @@ class Site:
 
 
 def render_site(
-    compiled: Compiled, only: Iterable[Page] | None = None, *, single: bool = False, keepable: bool = False
+    compiled: Compiled,
+    only: Iterable[Page] | None = None,
+    *,
+    single: bool = False,
+    keepable: bool = False,
+    preview: bool = False,
 ) -> Site:
     """The whole book, or `only` some pages of it. A `single` page will travel with no other file.
 
@@ -73,6 +78,7 @@ def render_site(
         picture,
         counterparts,
         single,
+        preview,
         Catalogue(book),
         estimated_bytes(compiled, pages, theme, files) if keepable else 0,
     )

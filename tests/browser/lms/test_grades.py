@@ -16,11 +16,26 @@ def lesson(title):
     return f"# {title}\n\n" + "\n".join(questions)
 
 
+def namesakes(title, text):
+    """Its items have the names of every other such lesson's, and the last has their words too."""
+    texts = {"one": f"Is {text} one?", "two": f"Is {text} two?", "twin": "Is that so?"}
+    questions = (f":::{{question}} {name}\n:answer: true\n{words}\n:::\n" for name, words in texts.items())
+    return f"# {title}\n\n" + "\n".join(questions)
+
+
 BOOK = {"book.toml": "language = 'en'", "index.md": "# Eight\n\nWelcome."}
 PACKAGES = {
     "eight": BOOK | {"1-waves.md": lesson("Waves"), "2-light.md": lesson("Light")},
     "renumbered": BOOK
     | {"index.md": "# Retitled", "2-waves.md": lesson("Waves"), "1-light.md": lesson("Light")},
+    "namesakes": BOOK | {"1.md": namesakes("1. Sound", "sound"), "2.md": namesakes("2. Heat", "heat")},
+    "swapped": BOOK
+    | {
+        "1.md": namesakes("1. Heat", "heat"),
+        "2.md": namesakes("2. Sound", "sound").replace("sound two", "sound really two"),
+    },
+    "quizzes": BOOK | {"1.md": namesakes("Quiz 1", "sound"), "2.md": namesakes("Quiz 2", "heat")},
+    "first-removed": BOOK | {"1.md": namesakes("Quiz 1", "heat")},
 }
 
 
@@ -211,3 +226,37 @@ def test_results_follow_renumbered_lessons_to_another_computer(lms, new_page):
     expect(window.book.locator("#question-w1")).to_have_attribute("data-result", "right")
     window.answer("w2")
     assert (window.exit(), lms.grade(activity)) == (SAVED, 37.5)
+
+
+def expect_results(window, *results):
+    for name, result in zip(("one", "two", "twin"), results, strict=True):
+        expect(window.book.locator(f"#question-{name}")).to_have_attribute("data-result", result)
+
+
+def test_results_follow_lessons_that_swap_file_names(lms, page, new_page):
+    activity = lms.add("namesakes")
+    window = begin(lms, page, activity, "1. Sound")
+    window.answer("one two twin")
+    window.go("2. Heat")
+    window.answer("one", "false")
+    window.exit()
+    lms.upload(activity, "swapped")
+    for computer in (new_page(), page):
+        window = begin(lms, computer, activity, "1. Heat")
+        expect_results(window, "wrong", "", "")
+        window.go("2. Sound")
+        expect_results(window, "right", "right", "right")
+        expect(window.score).to_have_text("Score: 50% · 4 of 6 answered")
+        assert (window.exit(), lms.grade(activity)) == (SAVED, 50)
+
+
+def test_a_removed_lessons_results_do_not_pass_to_the_one_that_takes_its_number(lms, page):
+    activity = lms.add("quizzes")
+    window = begin(lms, page, activity, "Quiz 1")
+    window.answer("one two")
+    window.exit()
+    lms.upload(activity, "first-removed")
+    window = begin(lms, page, activity, "Quiz 1")
+    expect_results(window, "", "", "")
+    expect(window.score).to_have_text("Score: 33% · 0 of 3 answered")
+    assert (window.exit(), lms.grade(activity)) == (SAVED, 33.33)

@@ -3,14 +3,14 @@
 import { page } from "../page.js";
 import { fromFile, MAX_FILE_BYTES, toFile } from "./format.js";
 import { isOfThisBook } from "./gather.js";
-import { siteAddress } from "./host.js";
+import { bookAddress } from "./host.js";
 
 /** @typedef {import("./format.js").Contents} Contents */
 
 /** @param {string} name Without its suffix. @param {Omit<Contents, "book">} contents */
 export function download(name, contents) {
   const { book, hasId } = page();
-  const text = toFile({ book, address: hasId ? undefined : siteAddress(), ...contents });
+  const text = toFile({ book, address: hasId ? undefined : bookAddress(), ...contents });
   const href = URL.createObjectURL(new Blob([text]));
   Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
 }
@@ -25,6 +25,6 @@ export async function entriesOf(file) {
 /** Where either book has no id, a title proves nothing, unless the file has nothing else to go by. @param {Contents} contents */
 function belongsHere({ book, address, entries }) {
   if (address === undefined) return book === page().book;
-  if (address === siteAddress() || isOfThisBook(entries)) return true;
+  if (address === bookAddress() || isOfThisBook(entries)) return true;
   return book === page().book && !entries.some(({ work }) => work.asked);
 }

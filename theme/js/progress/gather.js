@@ -4,9 +4,10 @@ import { page } from "../page.js";
 import { combine } from "./combine.js";
 import { asItStands, chosenHere, fit, hasMovedHere, itemOf, sameWording } from "./fit.js";
 import { VERSION } from "./format.js";
-import { host, siteAddress } from "./host.js";
+import { bookAddress, host } from "./host.js";
 import { Shelf, shelf } from "./shelf.js";
 import { readText, writeText } from "./storage.js";
+import { standingOf } from "./store.js";
 
 /**
  * @typedef {import("./format.js").Entry} Entry
@@ -55,16 +56,34 @@ export function merge(entries) {
 export function gather() {
   const { book, hasId } = page();
   const lms = host();
+  if (!lms) followSource();
   if (lms?.attempt) {
     if (lms.inherits) inherit(new Shelf(book).everything().entries);
   } else if (!hasId) {
     // Such a book was once known by its title, before records said what was asked.
     inherit(new Shelf(book).everything().entries.filter(({ work }) => !work.asked));
   } else if (location.pathname.startsWith("/")) {
-    const { entries } = new Shelf(siteAddress()).everything();
+    const { entries } = new Shelf(bookAddress()).everything();
     if (isOfThisBook(entries)) inherit(entries);
   }
   followLessons();
+}
+
+/**
+ * A single file has no progress page to offer work from elsewhere. So when it is first opened, it takes the answers
+ * to its very questions from the file with the same outline that was opened last: its author has moved the book.
+ */
+function followSource() {
+  const { outline, page: id } = page();
+  if (!outline) return;
+  const last = `tiza/${VERSION}/outline/${outline}`;
+  const opened = `tiza/${VERSION}/opened/${shelf().key(id, "")}`;
+  if (readText(last) && !readText(opened)) {
+    const { entries } = new Shelf(readText(last)).everything();
+    merge(entries.filter((entry) => entry.page === id && isOfThisBook([entry])));
+  }
+  writeText(opened, "yes");
+  if (!page().hasId) writeText(last, shelf().book);
 }
 
 /** The earlier shelf may be another book's too, so it is copied, and only once. @param {Entry[]} entries */
@@ -106,7 +125,7 @@ export function noteWhatIsAsked() {
   const { page: id, lessons } = page();
   for (const [name, item] of Object.entries(lessons[id]?.items ?? {})) {
     const work = shelf().read(id, name);
-    if (!work || fit(work, item, lessons[id]) !== "same") continue;
+    if (!work || standingOf(work, id, name) !== "same") continue;
     const asked = asItStands(item, lessons[id]);
     const chosen = work.chosen && chosenHere(work.chosen, item);
     if (JSON.stringify(asked) !== JSON.stringify(work.asked))

@@ -14,6 +14,7 @@ import { readText } from "./storage.js";
  * @property {string} [attempt] Names the student's record in the LMS, and so the work that goes with it.
  * @property {boolean} [inherits] The record began before attempts had names.
  * @property {boolean} [counts] False in a preview.
+ * @property {(page: string, item: string) => boolean} [tracks] Whether it holds each result that the item has had.
  * @property {(page: string, item: string) => "right" | "wrong" | undefined} result
  * @property {(graded: {page: string, item: string, result: string, type: string, response: string}) => void} record
  * @property {(attempt: Interaction & {page: string, item: string, result?: string}) => void} [interaction]
@@ -37,6 +38,9 @@ export function siteAddress() {
   address ??= location.pathname.startsWith("/") ? new URL(page().root || ".", location.href).pathname : "";
   return address;
 }
+
+/** What a book with no id is known by. */
+export const bookAddress = () => page().source || siteAddress();
 
 /** The key under which the SCORM launcher notes that an LMS serves the book at an address. @param {string} root */
 export const launchedKey = (root) => `tiza/1/launched/${root}`;

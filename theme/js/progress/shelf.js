@@ -5,7 +5,7 @@
 
 import { page } from "../page.js";
 import { isWork, parse, VERSION } from "./format.js";
-import { host, isDetached, siteAddress } from "./host.js";
+import { bookAddress, host, isDetached } from "./host.js";
 import { keepInTabOnly, keysFrom, readText, remove, writeText } from "./storage.js";
 
 /**
@@ -65,7 +65,7 @@ export function shelf() {
   if (!own) {
     const attempt = host()?.attempt;
     if (isDetached() || host()?.counts === false) keepInTabOnly();
-    own = new Shelf(attempt ? `attempt:${attempt}` : page().hasId ? page().book : siteAddress());
+    own = new Shelf(attempt ? `attempt:${attempt}` : page().hasId ? page().book : bookAddress());
   }
   return own;
 }

@@ -2,7 +2,7 @@
 
 import { page } from "../page.js";
 import { withoutAnswer } from "./combine.js";
-import { asItStands, chosenHere, fit, itemOf } from "./fit.js";
+import { asItStands, chosenHere, fit, itemOf, sameWording } from "./fit.js";
 import { host } from "./host.js";
 import { shelf } from "./shelf.js";
 
@@ -27,6 +27,26 @@ export function watch(listener, signal, start = shelf().prefix) {
   addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
 }
 
+/**
+ * As `fit`, with the LMS as judge where the work could be that of another lesson which once had this one's file name.
+ * @param {Work} work
+ * @param {string} id The lesson's.
+ * @param {string} name The item's.
+ */
+export function standingOf(work, id, name, lesson = page().lessons[id]) {
+  const item = itemOf(lesson, name);
+  if (!item) return "same";
+  const { asked, attempts, result } = work;
+  const doubtful = lesson.titles.length > 0 && !(item.unique && sameWording(work, item));
+  // The first release counted no attempts, and its results may never have reached the LMS.
+  if (doubtful && result && attempts && host()?.tracks?.(id, name)) {
+    const known = host()?.result(id, name);
+    const triedAgain = known === "right" && lesson.titles.includes(asked?.title ?? "");
+    if (known !== result && !triedAgain) return "changed";
+  }
+  return fit(work, item, lesson);
+}
+
 /** What is saved of one item. It stays with its lesson when the reader moves on. */
 export class Saved {
   #id;
@@ -44,7 +64,7 @@ export class Saved {
 
   #read() {
     const work = shelf().read(this.#id, this.#name) ?? { at: 0 };
-    const standing = this.item ? fit(work, this.item, this.#lesson) : "same";
+    const standing = standingOf(work, this.#id, this.#name, this.#lesson);
     if (this.item && work.chosen && standing === "same") work.chosen = chosenHere(work.chosen, this.item);
     return { work, standing };
   }
@@ -52,12 +72,14 @@ export class Saved {
   /** An answer to another question is withheld, and the LMS adds what was earned elsewhere. @returns {Work & {earlier?: Earlier}} */
   get() {
     const { work, standing } = this.#read();
+    const known = host()?.result(this.#id, this.#name);
+    if (standing === "changed" && known && host()?.tracks && !this.item?.unique)
+      return { ...withoutAnswer(work), result: known, earlier: { why: "elsewhere" } };
     if (standing !== "same") {
       const said = work.said ?? work.typed?.answer;
       const earlier = work.result || said ? { why: standing, said } : undefined;
       return { ...withoutAnswer(work), result: standing === "reworded" ? work.result : undefined, earlier };
     }
-    const known = host()?.result(this.#id, this.#name);
     if (this.item?.lasting) return { ...work, result: known === "right" ? known : (work.result ?? known) };
     if (!known || work.result !== undefined) return work;
     return { ...withoutAnswer(work), result: known, earlier: { why: "elsewhere" } };

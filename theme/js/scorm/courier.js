@@ -106,7 +106,13 @@ export class Courier {
     const { record } = this.course;
     const sameScore =
       score === record.score || (score !== "" && rounded(Number(score)) === Number(record.score));
-    return this.#doubt || !sameScore || status !== record.status || this.course.exceeds(state);
+    return (
+      this.#doubt ||
+      !sameScore ||
+      status !== record.status ||
+      this.course.exceeds(state) ||
+      this.course.read(state).outdated
+    );
   }
 
   async #deliver() {
@@ -183,7 +189,8 @@ export class Courier {
   #almost({ state, score, status }) {
     const unsure = isDone(status) && status !== this.confirmed.status;
     return {
-      state: `${state}|`,
+      // Less its copy of the score, since a full record has no room to be longer.
+      state: state.replace(/\|[^|]*/, "|"),
       score: score && Math.abs(Number(score) - HAIR).toFixed(5),
       status: unsure ? "incomplete" : status,
     };

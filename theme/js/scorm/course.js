@@ -56,10 +56,17 @@ export class Course {
     if (!this.counts) return "";
     const before = readText(this.copy);
     this.results.absorb(before);
-    // Two windows list the same keys in different orders, and must not wake each other for ever.
-    if (before.length !== String(this.results).length || this.exceeds(before))
+    // Two windows may write the same results differently, and must not wake each other for ever.
+    if (String(this.read(before)).length !== String(this.results).length || this.exceeds(before))
       writeText(this.copy, String(this.results));
     return before;
+  }
+
+  /** @param {string} state As it is stored. */
+  read(state) {
+    const results = new Results(this.data.lessons);
+    results.absorb(state);
+    return results;
   }
 
   /** The address at which the student left off. */
@@ -79,6 +86,7 @@ export class Course {
       attempt: this.results.attempt,
       inherits: this.inherits,
       counts: this.counts,
+      tracks: (page, item) => this.counts && find(page, item) !== undefined,
       result: (page, item) => this.results.result(find(page, item)?.key ?? ""),
       interaction: ({ page, item, ...attempt }) => {
         this.attempts.push({ ...attempt, id: `${page}.${item}`, time: new Date() });
@@ -140,8 +148,7 @@ export class Course {
    * @param {string} state
    */
   exceeds(state) {
-    const theirs = new Results(this.data.lessons);
-    theirs.absorb(state);
+    const theirs = this.read(state);
     const { right, wrong, visited, attempt } = this.results;
     return (
       theirs.attempt !== attempt ||
