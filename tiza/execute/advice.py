@@ -30,8 +30,7 @@ def advised(message: str, book: Book, folder: str) -> str:
     if found := _NO_NAME.match(message):
         return found[0] + _import_fix(found[1])
     if (found := _NO_KEYWORD.match(message)) and (known := _keywords(found[1])):
-        what = "this mark" if found[1] == "Mark" else found[1]
-        return f"TypeError: {what} has no argument '{found[2]}'{_choices(found[2], known)}"
+        return f"TypeError: {found[1]} has no argument '{found[2]}'{_choices(found[2], known)}"
     return message + next((f"; {fix}" for sign, fix in _FIXES.items() if re.search(sign, message)), "")
 
 
@@ -66,7 +65,7 @@ def _keywords(name: str) -> list[str]:
         return []
     parameters = inspect.signature(kit[name]).parameters.values()
     kinds = (inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    return [one.name for one in parameters if one.kind in kinds[: 1 if name == "Mark" else 2]]
+    return [one.name for one in parameters if one.kind in kinds]
 
 
 def _choices(word: str, known: Iterable[str]) -> str:

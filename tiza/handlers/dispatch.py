@@ -49,7 +49,8 @@ def forget(code: str) -> None:
         origin = (spec.origin or next(iter(spec.submodule_search_locations or ()), "")) if spec else ""
         if origin.startswith(code + os.sep):
             del sys.modules[name]
-    importlib.invalidate_caches()
+    # importlib.invalidate_caches() would do, but it imports much of the library, which widgets start without.
+    sys.path_importer_cache.clear()
     package = vars(sys.modules["tiza.handlers"])
     for name, module in list(package.items()):
         # `stage` has hooks in the interpreter, which cannot be taken out.

@@ -110,8 +110,7 @@ class Mark:
         **unknown: Any,
     ) -> None:
         for name in unknown:
-            known = _OTHER_TOOLS.get(name, "color=, opacity=, label=, width=, dash= or one of its own")
-            raise TypeError(f"{type(self).__name__} has no argument {name}=; use {known}")
+            raise TypeError(f"{type(self).__name__} has no argument {name}=; {_advice(name)}")
         self.points = points
         """What the axes must reach, as rows. NaN asks nothing of its axis."""
         self.label, self.dash = label, dash
@@ -220,3 +219,12 @@ class Filled(Mark):
 
     def swatch(self) -> str:
         return self.fill("M5 1h12v10H5z")
+
+
+def _advice(argument: str) -> str:
+    import difflib  # Only a mistake needs it, and widgets start with little of the library.
+
+    common = ["color", "opacity", "label", "width", "dash"]
+    if close := difflib.get_close_matches(argument, common, n=1, cutoff=0.75):
+        return f"did you mean '{close[0]}'?"
+    return f"use {_OTHER_TOOLS.get(argument) or '=, '.join(common) + '= or one of its own'}"
