@@ -29,6 +29,11 @@ import asyncio, js
 print(js.Math.floor(2.5), type(asyncio.get_event_loop()).__name__)"""
 LATE_PRINTS = "1 42 1100000 77 a4a2\nanswer():\n2 WebLoop"
 CHANCE = "import random, numpy.random as r; print(random.random(), r.rand(), r.default_rng().random())"
+# Each of these is another function of the compiled module that is linked last.
+ALGEBRA = """import numpy as np, numpy.linalg as L
+A = np.array([[4.0, 1], [1, 3]])
+found = L.det(A), L.solve(A, [1, 2]), L.inv(A), L.svd(A)[1], L.qr(A)[1], L.eigh(A)[0], L.lstsq(A, [1, 2])[0]
+print([np.round(each, 8).tolist() for each in (*found, L.cholesky(A), L.slogdet(A), L.eigvals(A).real)])"""
 STORED = """async (damage) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
   const database = await done(indexedDB.open("tiza-python"));
@@ -62,6 +67,8 @@ def test_a_cell_waits_for_what_it_lacks_and_a_return_starts_from_a_snapshot(brow
         assert parts.isdisjoint({"more", "library", "pyodide", "tables"})
         assert run(page, LATE, "own") == LATE_PRINTS
         first = run(page, CHANCE, "own").split()
+        algebra = run(page, ALGEBRA, "own")
+        assert algebra.startswith("[11.0, [0.09090909, 0.63636364]")
         while not page.evaluate(STORED, False):
             page.wait_for_timeout(200)
 
@@ -71,6 +78,7 @@ def test_a_cell_waits_for_what_it_lacks_and_a_return_starts_from_a_snapshot(brow
             draws.update(run(page, CHANCE, "own").split())
             assert parts.isdisjoint({"wasm", "numpy", "core"})
         assert len(draws) == 9
+        assert run(page, ALGEBRA, "own") == algebra
         assert run(page, SQUARES, "own") == "3190620100"
         assert run(page, LATE, "own") == LATE_PRINTS
 

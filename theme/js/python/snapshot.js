@@ -4,8 +4,15 @@
  *
  * @typedef {object} Snapshot
  * @property {Uint8Array<ArrayBuffer>} memory
- * @property {{call: string, values: number[], symbol?: string}[]} links The dynamic linker's calls, in order.
- * @property {number} functions The length of the table of functions, as a check.
+ * @property {Link[]} links The dynamic linker's calls, in order.
+ *
+ * @typedef {object} Link
+ * @property {string} call
+ * @property {number[]} values
+ * @property {string} [symbol]
+ * @property {number} result
+ * @property {[before: number, after: number]} table The length of the table of functions. The memory holds
+ *   positions in it, so each module's functions must come to lie exactly where they did.
  */
 
 const LINKER = ["_dlopen_js", "_dlsym_js"];
@@ -29,8 +36,10 @@ export class Snapshots {
       imports[name] = (/** @type {number[]} */ ...values) => {
         // The name that `dlsym` looks for lies on the stack, and is gone by the time of the snapshot.
         const symbol = values.length > 1 ? module.UTF8ToString(values[1]) : undefined;
-        this.#links.push({ call: name, values, symbol });
-        return this.#linker[name](...values);
+        const before = module.wasmTable.length;
+        const result = this.#linker[name](...values);
+        this.#links.push({ call: name, values, symbol, result, table: [before, module.wasmTable.length] });
+        return result;
       };
       imports[name].sig = /** @type {any} */ (this.#linker[name]).sig;
     }
@@ -42,26 +51,32 @@ export class Snapshots {
    */
   take(module) {
     const memory = module.HEAPU8.slice(0, module._sbrk(0));
-    return { memory, links: [...this.#links], functions: module.wasmTable.length };
+    return { memory, links: [...this.#links] };
   }
 
   /**
    * @param {any} module Instantiated, with the same files, but with Python not yet started.
    * @param {Snapshot} snapshot
    */
-  restore(module, { memory, links, functions }) {
+  restore(module, { memory, links }) {
     if (memory.length > module.HEAPU8.length) module.growMemory(Math.ceil(memory.length / PAGE) * PAGE);
     module.HEAPU8.set(memory);
     module.formerBase = (/** @type {number} */ handle) => module.HEAPU32[(handle + MEMORY_BASE) >>> 2];
-    for (const { call, values, symbol } of links) {
+    const { wasmTable } = module;
+    for (const { call, values, symbol, result, table } of links) {
+      // Python takes places in the table too, and gives them back: importing ctypes does.
+      wasmTable.grow(Math.max(0, table[0] - wasmTable.length));
       module.HEAPU32[(values[0] + FILE_DATA) >>> 2] = 0;
       if (symbol) module.stringToUTF8(symbol, values[1], symbol.length + 1);
       const base = module.formerBase(values[0]);
-      if (!this.#linker[call](...values) || module.formerBase(values[0]) !== base)
+      const before = wasmTable.length;
+      const found = this.#linker[call](...values);
+      const inPlace = symbol || (before === table[0] && wasmTable.length === table[1]);
+      if (!found || !inPlace || module.formerBase(values[0]) !== base)
         throw new Error("A compiled module did not link as it did before");
+      if (symbol && found !== result) wasmTable.set(result, wasmTable.get(found));
     }
     module.formerBase = undefined;
-    if (module.wasmTable.length !== functions) throw new Error("The snapshot does not fit the interpreter");
     // Linking has put each module's data back as it first was.
     module.HEAPU8.set(memory);
     // As Pyodide's `main` does, which has not run.
