@@ -1,10 +1,9 @@
 """The book's Python at build time."""
 
-import base64
-import gzip
 import re
 
 from tests.commands.beside import BESIDE
+from tests.hidden.published import unpacked
 from tests.support import read_page, read_tree, run_tiza
 
 WIDGET = """
@@ -31,8 +30,8 @@ def cell(code):
 
 def shipped(site):
     """The site's bytes, and those packed inside its smaller scripts."""
-    plain = b"".join(data for data in read_tree(site).values() if len(data) < 100_000)
-    return plain + b"".join(gzip.decompress(base64.b64decode(m)) for m in re.findall(rb"H4sI[\w+/=]+", plain))
+    small = (data for data in read_tree(site).values() if len(data) < 100_000)
+    return b"".join(piece for data in small for piece in unpacked(data))
 
 
 def test_values_in_prose_and_formulas(build):

@@ -64,17 +64,14 @@ export class Snapshots {
     module.formerBase = (/** @type {number} */ handle) => module.HEAPU32[(handle + MEMORY_BASE) >>> 2];
     const { wasmTable } = module;
     for (const { call, values, symbol, result, table } of links) {
-      // Python takes places in the table too, and gives them back: importing ctypes does.
-      wasmTable.grow(Math.max(0, table[0] - wasmTable.length));
+      // Importing ctypes takes a place in the table and frees it, and the linker uses free places first.
+      while (wasmTable.length < table[0]) module.removeFunction(wasmTable.grow(1));
       module.HEAPU32[(values[0] + FILE_DATA) >>> 2] = 0;
       if (symbol) module.stringToUTF8(symbol, values[1], symbol.length + 1);
       const base = module.formerBase(values[0]);
-      const before = wasmTable.length;
-      const found = this.#linker[call](...values);
-      const inPlace = symbol || (before === table[0] && wasmTable.length === table[1]);
-      if (!found || !inPlace || module.formerBase(values[0]) !== base)
+      const same = wasmTable.length === table[0] && this.#linker[call](...values) === result;
+      if (!same || wasmTable.length !== table[1] || module.formerBase(values[0]) !== base)
         throw new Error("A compiled module did not link as it did before");
-      if (symbol && found !== result) wasmTable.set(result, wasmTable.get(found));
     }
     module.formerBase = undefined;
     // Linking has put each module's data back as it first was.
