@@ -16,6 +16,8 @@ expect.set_options(timeout=120_000)
 # The build sends these with each request; tests that call the kit directly do not.
 for code in ("es", "en"):
     set_language(code, translator(code).sent_to("python"))
+# V8 would spend a second optimising each interpreter, which a test then throws away.
+SHORT_VISITS = "--js-flags=--wasm-tiering-budget=500000000"
 
 
 @pytest.fixture(scope="session")
@@ -55,7 +57,9 @@ def serve():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*QUIET_FLAGS, SHORT_VISITS]
+        )
         yield browser
         browser.close()
 

@@ -1,6 +1,8 @@
 """`python build.py test [PYTEST ARGS]`: installs what the tests need, then runs lint, types and tests."""
 
+import compileall
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -49,6 +51,8 @@ def install_chromium():
 
 def main(arguments):
     install_node_tools()
+    # Where Python may not write bytecode, each of the hundreds of builds would compile Tiza again.
+    compileall.compile_dir(ROOT / "tiza", quiet=1, rx=re.compile("starter"))
     os.environ["TIZA_CHROMIUM"] = install_chromium()
     python, modules = [sys.executable, "-m"], THEME / "node_modules"
     checks = {

@@ -50,6 +50,7 @@ def test_paper_and_notebooks_have_every_answer(tiza, tmp_path):
         result = tiza("export", kind, BOOK, "-o", tmp_path / name)
         assert result.returncode == 0, result.stderr
     paper = " ".join(" ".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages).split())
+    assert "class=" not in paper
     cells = json.loads((tmp_path / "notebooks/index.ipynb").read_bytes())["cells"]
     notebook = " ".join(cell["source"] for cell in cells)
     for answer in ("parábola", "Iron → Fe", "opposite signs", "(grows / shrinks)"):

@@ -109,7 +109,8 @@ def edit_tags(html: str, edit: Callable[[Tag], object]) -> str:
             parts.append(tag.html(self_closing=source.endswith("/>")) if changed else source)
         if not tag.keep_content:
             removed = tag
-    return "".join(parts) + ("" if removed else html[done:])
+    # Not `+`, which would escape all the rest if `html` is a template's Markup.
+    return "".join([*parts, "" if removed else html[done:]])
 
 
 def without_ids(html: str) -> str:
