@@ -63,7 +63,7 @@ def test_search_loads_when_first_used_and_works_by_keyboard(page, lesson):
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(page.locator("#pasos")).to_be_focused()
+    expect(page.locator("#pasos + p > mark")).to_be_focused()
 
 
 def test_an_index_that_fails_to_load_is_tried_again(page, lesson):

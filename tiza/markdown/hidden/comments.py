@@ -24,7 +24,7 @@ _CODE_DIRECTIVES = re.compile(
     r"code.*|sourcecode|(?:literal)?include|math|starter|checks|solution-code|setup|mermaid|graphviz|dot|tikz"
     r"|eval-rst|csv-table|raw|graph|digraph|python|r|julia|ojs|bash|sql|pyodide.*|webr.*"
 )
-_HOLDS_INDENTED_TEXT = re.compile(r"[ \t>]*(?:[-+*:~]\s|\d+[.)]\s|!!!|\?\?\?|===|\[\^|<|:::|```|~~~)")
+_HOLDS_INDENTED_TEXT = re.compile(r"[ \t>]*(?:[-+*:~]\s|\d+[.)]\s|!!!|\?\?\?|===|\[\^|<(?!!--)|:::|```|~~~)")
 _INLINE = re.compile(
     r"\\[^\n\[]|`+|<!--|<details\b|%%|\$\$|\\\[|\{%-? *comment *-?%\}|<(?:script|style|textarea|pre)\b|\n|\Z"
     r"""|<aside\s+class=["']?notes\b""",
