@@ -40,8 +40,10 @@ def by_springs(count: int, pairs: tuple[tuple[int, int], ...]) -> Array:
 def _scattered(count: int, turn: int) -> Array:
     """An uneven start, since a symmetric one could not unfold."""
     angles = np.arange(count) * 2.4 * turn
-    distances: Array = np.sqrt(np.arange(count) + 1.0)
-    return distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    places: Array = np.sqrt(np.arange(count) + 1.0)[:, None] * np.column_stack(
+        [np.cos(angles), np.sin(angles)]
+    )
+    return places
 
 
 def _relaxed(places: Array, hops: Array) -> tuple[float, Array]:
