@@ -64,7 +64,7 @@ def test_a_cell_waits_for_what_it_lacks_and_a_return_starts_from_a_snapshot(brow
     with watched_page(browser, offline=True) as page:
         parts = visit(page, address)
         assert run(page, f"import large; {SQUARES}", "own") == "3190620100"
-        assert parts.isdisjoint({"more", "library", "pyodide"})
+        assert parts.isdisjoint({"more", "library", "pyodide", "tables"})
         assert run(page, LATE, "own") == LATE_PRINTS
         first = run(page, CHANCE, "own").split()
         algebra = run(page, ALGEBRA, "own")
@@ -95,5 +95,5 @@ def test_a_browser_that_can_neither_wait_nor_store_loads_everything_first(browse
         page.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('refused') }")
         parts = visit(page, address)
         assert run(page, "print(1)", "own") == "1"
-        assert {"more", "library", "pyodide"} <= parts
+        assert {"more", "library", "pyodide", "tables"} <= parts
         assert run(page, LATE, "own") == LATE_PRINTS

@@ -69,7 +69,7 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
         assert gained("import nowhere") == ("ModuleNotFoundError: No module named 'nowhere'", set())
         pickled = "import pickle; print(pickle.loads(np.arange(2).dumps()), np.median([1, 3]))"
         assert printed(lean, pickled) == "[0 1] 2.0"
-        assert {"random", "library", "pyodide"}.isdisjoint(printed(lean, "print(*arrived)").split())
+        assert {"random", "library", "pyodide", "tables"}.isdisjoint(printed(lean, "print(*arrived)").split())
         total, parts = gained("print(np.loadtxt('datos/large.csv', delimiter=',').sum())")
         assert (total, [part.partition("-")[0] for part in parts]) == ("140000.0", ["data"])
         swallowed = (
@@ -77,7 +77,7 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
         )
         assert gained(swallowed) == (str(np.random.default_rng(0).integers(100)), {"random"})
         rare = "import js, sqlite3, importlib; importlib.invalidate_caches(); print('あ'.encode('shift_jis'))"
-        assert gained(rare) == (r"b'\x82\xa0'", {"library", "pyodide"})
+        assert gained(rare) == (r"b'\x82\xa0'", {"library", "pyodide", "tables"})
 
 
 @pytest.mark.parametrize("module", ["decimal", "fractions", "asyncio", "_codecs_jp", "xml.dom.minidom"])

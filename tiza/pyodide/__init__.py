@@ -18,7 +18,7 @@ __all__ = ["Notice", "Pack", "Supply", "pack", "supply"]
 
 _LEAN = ["script", "wasm", "lean", "tiza", "imports", "numpy", "book", "data"]
 _GRADUAL = ["script", "wasm", "core", "tiza", "handlers", "cell-imports", "numpy", "book", "sources", "data"]
-_REST = ["extras", "random", "library", "pyodide"]
+_REST = ["extras", "random", "library", "tables", "pyodide"]
 
 
 @dataclass(frozen=True, slots=True)

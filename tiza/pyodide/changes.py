@@ -15,7 +15,7 @@ from tiza.system import cache
 WITHOUT = "TIZA_WITHOUT"
 """An environment variable that names changes made for speed, to be left out."""
 
-_MADE_BY_PACKING = "bytecode", "xz"
+_MADE_BY_PACKING = "bytecode", "codec-tables", "xz"
 """Leaving out any other only changes what the page does with the same parts."""
 
 _LOADER, _MODULE, _NUMPY = "pyodide.mjs", "pyodide.asm.mjs", "/_multiarray_umath.*.so"
@@ -96,6 +96,11 @@ TABLE = (
             ),
             Edit("/numpy/ma/extras.py", rb"if ()apply_over_axes\.__doc__ is not None:", b"np."),
         ),
+        for_speed=True,
+    ),
+    Change(
+        "codec-tables",
+        "The tables of the East Asian encodings leave the interpreter, and load with those: codec_tables.py.",
         for_speed=True,
     ),
     Change(

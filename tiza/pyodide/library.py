@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
 
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, changes, fetch, interpreter
+from tiza.pyodide import bytecode, changes, codec_tables, fetch, interpreter
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts
 from tiza.pyodide.bytecode import importing
 from tiza.pyodide.inside import CATALOGUES
@@ -128,6 +128,7 @@ def _divide(files: Files) -> dict[str, Files]:
             (["extras", "random", "library"], module_names(parts["library"])),
             (["extras", "random", "library", "pyodide"], f"{module_names(layer_only)} {_MADE_BY_THE_LAYER}"),
         ],
+        "ahead": [(["tables"], codec_tables.MODULES)],
     }
     listed = {f"{CATALOGUES}/library.json": json.dumps(catalogue).encode()}
     return {**parts, "lean": bare.result() | listed, "core": parts["core"] | listed}

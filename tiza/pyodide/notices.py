@@ -62,8 +62,8 @@ def _pyodide() -> Notice:
         "https://mozilla.org/MPL/2.0/.\n\n"
         f"The source of this version is at {url}. It includes Emscripten's runtime and the libraries that "
         "CPython is linked with, each under its own terms.\n\n"
-        f"{_CHANGED} Its two JavaScript modules are edited and joined in one script. "
-        "They stay under the same licence."
+        f"{_CHANGED} Its two JavaScript modules are edited and joined in one script, and the tables of the "
+        "East Asian encodings are moved out of its WebAssembly. All stay under the same licence."
     )
     return Notice("Pyodide", PYODIDE, "MPL-2.0", url, text)
 

@@ -24,6 +24,11 @@ export class Files {
     const FS = this.#FS;
     let made = "";
     for (const { path, size, bytes, part } of entries(archive)) {
+      if (path.startsWith("@")) {
+        // No file, but data that was taken out of the interpreter's memory.
+        this.#module.HEAPU8.set(bytes, Number(path.slice(1)));
+        continue;
+      }
       const folder = path.slice(0, path.lastIndexOf("/"));
       if (folder !== made) FS.mkdirTree(folder);
       made = folder;

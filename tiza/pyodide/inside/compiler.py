@@ -60,6 +60,26 @@ def compile_files(paths: list[str], optimize: int) -> dict[str, bytes]:
     return compiled
 
 
+def codec_rows() -> list[tuple[int, bytes]]:
+    """The address and bytes of each row of the East Asian encodings' tables: see CPython's `cjkcodecs.h`."""
+    ctypes, struct = __import__("ctypes"), __import__("struct")
+    pointer_in = ctypes.pythonapi.PyCapsule_GetPointer
+    pointer_in.argtypes, pointer_in.restype = [ctypes.py_object, ctypes.c_char_p], ctypes.c_void_p
+    modules = [__import__(name) for name in sys.builtin_module_names if name.startswith("_codecs_")]
+    rows = set()
+    for name, capsule in (item for module in modules for item in vars(module).items()):
+        # The one table of pairs has another layout, and is small.
+        if name.startswith("__map_") and not name.endswith("_pair"):
+            _, *indexes = struct.unpack(
+                "3I", ctypes.string_at(pointer_in(capsule, b"multibytecodec.map"), 12)
+            )
+            for index in filter(None, indexes):
+                for row, first, last in struct.iter_unpack("IBB2x", ctypes.string_at(index, 256 * 8)):
+                    if row:
+                        rows.add((row, ctypes.string_at(row, 2 * (last - first + 1))))
+    return sorted(rows)
+
+
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
