@@ -13,13 +13,14 @@ from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 import click
 import watchfiles
 
 from tiza.build import Builder
 from tiza.diagnostics import Report, TizaError, explain
+from tiza.render.script_data import folder_digest
 from tiza.render.site import render_site
 from tiza.system.files import SITE_MARKER
 from tiza.system.pipes import OutdatedError, outdated
@@ -49,8 +50,10 @@ class Preview(ThreadingHTTPServer):
     # On Windows this would let two previews share a port.
     allow_reuse_address = sys.platform != "win32"
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, root: Path) -> None:
         super().__init__(("127.0.0.1", port), Handler)
+        self.source = f"/{quote(root.name)}-{folder_digest(root)}/"
+        """Stands for the book's address in readers' storage, as other books take the real one in turn."""
         self.state = State()
         self.changed = threading.Condition()
 
@@ -88,7 +91,8 @@ class Handler(BaseHTTPRequestHandler):
             status, name = HTTPStatus.NOT_FOUND, "404.html"
         data = read(state.files.get(name, _BLANK))
         if name.endswith(".html") and not name.startswith("assets/"):
-            data += f'<script src="/.tiza/reload.js" data-built="{state.built}"></script>'.encode()
+            facts = f'data-built="{state.built}" data-book-source="{self.server.source}"'
+            data += f'<script src="/.tiza/reload.js" {facts}></script>'.encode()
         self._send(status, name, data)
 
     def _send(self, status: HTTPStatus, name: str, data: bytes) -> None:
@@ -105,7 +109,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def serve(root: Path, port: int | None, show: bool, *, teacher: bool = False) -> None:
-    with _listen(port) as server, Builder(root, teacher=teacher) as builder:
+    with _listen(port, root) as server, Builder(root, teacher=teacher) as builder:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
         click.echo(f"Serving {root.name} at {address} (Ctrl+C stops it)")
@@ -161,12 +165,12 @@ def _wait_for_save(saves: queue.SimpleQueue[Exception | None]) -> None:
             outdated.clear()
 
 
-def _listen(port: int | None) -> Preview:
+def _listen(port: int | None, root: Path) -> Preview:
     try:
-        return Preview(_USUAL_PORT if port is None else port)
+        return Preview(_USUAL_PORT if port is None else port, root)
     except OSError as error:
         if port is None and error.errno in (errno.EADDRINUSE, errno.EACCES):
-            return Preview(0)
+            return Preview(0, root)
         raise TizaError(f"cannot use port {port}: {error.strerror}; choose another with --port") from error
 
 
@@ -187,7 +191,7 @@ def _rebuild(root: Path, builder: Builder, last: State) -> State:
     try:
         compiled = builder.compile(report)
         if not report.failed:
-            site = render_site(compiled, keepable=True, preview=True)
+            site = render_site(compiled, keepable=True)
             # Pages are drawn when asked for, which is too late to report a fault in the book's own templates.
             if site.shared.templates.replaced:
                 for page in compiled.book.pages[:_SAMPLE]:

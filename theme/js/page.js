@@ -4,7 +4,7 @@
  * @typedef {object} PageData
  * @property {string} book Its `id`, or else its title as a slug.
  * @property {boolean} hasId Whether `book` tells it from every other book.
- * @property {string} source Stands for the book's folder, in a preview or a single file; otherwise empty.
+ * @property {string} source Stands for the book's folder, in a single file; otherwise empty.
  * @property {string} outline In a single file, a digest of the book's titles and its lessons' and items' names.
  * @property {string} page Identifies the lesson, in every edition.
  * @property {string} language

@@ -23,8 +23,6 @@ class Shared:
     counterparts: dict[Edition, dict[str, Page]]
     """The pages of each edition in this output, by their ids."""
     single: bool
-    preview: bool
-    """It is served at an address that other books take in turn."""
     catalogue: Catalogue
     offline_bytes: int
     """About how much a reader who keeps the book stores; 0 if this output cannot be kept."""

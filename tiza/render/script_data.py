@@ -1,6 +1,7 @@
 """What a page tells its scripts. `theme/js/page.js` describes each field."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -25,7 +26,7 @@ class ScriptData:
         self._common = {
             "book": book.id,
             "hasId": bool(book.config.id),
-            "source": _source(shared),
+            "source": f"/{folder_digest(book.root)}/" if shared.single and not book.config.id else "",
             "outline": _outline(book) if shared.single else "",
             "language": edition.language,
             "build": cache.digest(*entries.values(), *(shared.pack.files if shared.pack else ())),
@@ -50,14 +51,9 @@ class ScriptData:
         }
 
 
-def _source(shared: Shared) -> str:
-    """An address made from the book's folder, where the real one says nothing of which book this is."""
-    book = shared.compiled.book
-    folder = book.root.resolve()
-    digest = cache.digest(folder.as_uri())[:12]
-    if shared.preview:
-        return f"/{quote(folder.name)}-{digest}/"
-    return f"/{digest}/" if shared.single and not book.config.id else ""
+def folder_digest(root: Path) -> str:
+    """Tells a book from others where its address does not: as a single file, or in a preview."""
+    return cache.digest(root.resolve().as_uri())[:12]
 
 
 def _outline(book: Book) -> str:

@@ -46,7 +46,6 @@ def render_site(
     *,
     single: bool = False,
     keepable: bool = False,
-    preview: bool = False,
 ) -> Site:
     """The whole book, or `only` some pages of it. A `single` page will travel with no other file.
 
@@ -78,7 +77,6 @@ def render_site(
         picture,
         counterparts,
         single,
-        preview,
         Catalogue(book),
         estimated_bytes(compiled, pages, theme, files) if keepable else 0,
     )

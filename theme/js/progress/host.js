@@ -40,7 +40,10 @@ export function siteAddress() {
 }
 
 /** What a book with no id is known by. */
-export const bookAddress = () => page().source || siteAddress();
+export const bookAddress = () =>
+  document.querySelector("script[data-book-source]")?.getAttribute("data-book-source") ||
+  page().source ||
+  siteAddress();
 
 /** The key under which the SCORM launcher notes that an LMS serves the book at an address. @param {string} root */
 export const launchedKey = (root) => `tiza/1/launched/${root}`;
