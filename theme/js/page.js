@@ -31,6 +31,9 @@ export function page() {
   return /** @type {PageData} */ (parsed.get(element));
 }
 
+/** The address of the site's root folder. */
+export const siteUrl = () => new URL(page().root || ".", location.href);
+
 /**
  * An interface string, with each `{name}` replaced.
  * @param {string} key

@@ -1,6 +1,6 @@
 /** "Keep the book offline". Until the reader presses it, nothing is fetched, stored or registered. */
 
-import { page, t } from "../page.js";
+import { siteUrl, t } from "../page.js";
 import { all, element } from "../reading/elements.js";
 import { cacheName, keptListing, update } from "./copy.js";
 
@@ -94,7 +94,7 @@ export function mount(root) {
   const possible = location.protocol.startsWith("http") && origin !== "null" && "serviceWorker" in navigator;
   if (!possible || parent !== window) return box.remove();
 
-  const site = new URL(page().root || ".", location.href).href;
+  const site = siteUrl().href;
   const [status] = all(box, "[role=status]");
   const invitation = button.textContent;
   const quiet = { type: "button", class: "button quiet" };

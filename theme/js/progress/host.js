@@ -1,6 +1,6 @@
 /** The page that frames the book on behalf of an LMS, if there is one. docs/progress.md describes it. */
 
-import { page } from "../page.js";
+import { page, siteUrl } from "../page.js";
 import { readText } from "./storage.js";
 
 /**
@@ -35,7 +35,7 @@ let address;
 
 /** The path of the site's root. */
 export function siteAddress() {
-  address ??= location.pathname.startsWith("/") ? new URL(page().root || ".", location.href).pathname : "";
+  address ??= location.pathname.startsWith("/") ? siteUrl().pathname : "";
   return address;
 }
 

@@ -1,7 +1,6 @@
 /** A derivation, revealed a line at a time. */
 
-import { all, within } from "./elements.js";
-import { REVEAL } from "./place.js";
+import { all, REVEAL, within } from "./elements.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {

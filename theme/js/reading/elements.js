@@ -2,6 +2,9 @@
 
 import { t } from "../page.js";
 
+/** Bubbles from an element that a link leads to, so that what hides it (a tab, a derivation) can show it. */
+export const REVEAL = "tiza:reveal";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -73,6 +76,12 @@ export function copy(source) {
   const copied = document.execCommand("copy");
   if (copied && !(source instanceof HTMLTextAreaElement)) getSelection()?.removeAllRanges();
   return copied;
+}
+
+/** Wait until the page has loaded, and then until it has been painted. */
+export async function loadedAndPainted() {
+  if (document.readyState !== "complete") await new Promise((resume) => addEventListener("load", resume));
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
 }
 
 /** Let the browser paint and answer input. @returns {Promise<void>} */

@@ -4,7 +4,7 @@
  */
 
 import { shared } from "../python/client.js";
-import { all, pause } from "./elements.js";
+import { all, loadedAndPainted, pause } from "./elements.js";
 
 const LAID_OUT = "data-laid-out";
 /** Elements to lay out in one task: about 10 ms of work. */
@@ -103,8 +103,7 @@ export async function mount(root, signal) {
   growth.observe(prose);
   addEventListener("scroll", hold, { passive: true });
   // What is on screen is painted, and gets its fonts, first.
-  if (document.readyState !== "complete") await new Promise((resume) => addEventListener("load", resume));
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  await loadedAndPainted();
   await new Promise((resume) => {
     shared().addEventListener("state", resume, { once: true, signal });
     setTimeout(resume, shared().state === "starting" ? PYTHON_FIRST : 0);

@@ -3,7 +3,7 @@
  * Whenever that cannot be done faithfully, the browser loads the address as usual.
  */
 
-import { page } from "../page.js";
+import { page, siteUrl } from "../page.js";
 import { all, pause, within } from "./elements.js";
 import { goToAnchor, goToTitle, rememberPlace, restorePlace } from "./place.js";
 
@@ -60,7 +60,7 @@ export function startNavigation(mount) {
   // From file:// and in a sandboxed frame, `fetch` is refused. An author's script cannot be undone.
   const inPlace =
     location.protocol.startsWith("http") && origin !== "null" && !view().querySelector(AUTHORS_SCRIPTS);
-  const site = new URL(page().root || ".", location.href).href;
+  const site = siteUrl().href;
   let shown = location.pathname;
   let stay = new AbortController();
   let journey = new AbortController();

@@ -1,12 +1,9 @@
 /** Where the reader is in a page: going to an anchor, and coming back to the same line. */
 
 import { sameSection } from "./editions.js";
-import { all } from "./elements.js";
+import { all, loadedAndPainted, REVEAL } from "./elements.js";
 import { markWords, withoutWords } from "./found.js";
 import { blocks, firstInView, layOutAround } from "./layout.js";
-
-/** Bubbles from an element that a link leads to, so that what hides it (a tab, a derivation) can show it. */
-export const REVEAL = "tiza:reveal";
 
 /** @param {HTMLElement} target Open whatever it is folded into. */
 export function reveal(target) {
@@ -59,8 +56,7 @@ export function goToAnchor() {
 /** Leave only the anchor in the address; but not while the page loads, as the browser would go there. @param {Element | null} anchor */
 async function tidyAddress(anchor) {
   const { href } = location;
-  if (document.readyState !== "complete") await new Promise((resume) => addEventListener("load", resume));
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  await loadedAndPainted();
   if (location.href !== href) return;
   history.replaceState(history.state, "", anchor ? `#${anchor.id}` : location.pathname + location.search);
 }

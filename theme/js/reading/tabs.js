@@ -1,7 +1,6 @@
 /** Turns stacked, titled panels into tabs. */
 
-import { all, element } from "./elements.js";
-import { REVEAL } from "./place.js";
+import { all, element, REVEAL } from "./elements.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {

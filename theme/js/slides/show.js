@@ -1,7 +1,7 @@
 /** A lesson as a presentation: which slide shows, the bar under it, and the way back to the text. */
 
 import { t } from "../page.js";
-import { all, element } from "../reading/elements.js";
+import { all, element, REVEAL } from "../reading/elements.js";
 import { addressOfSlide, slideInAddress } from "./address.js";
 import { cut, isolate, reaches, WIDTH } from "./deck.js";
 import { fit } from "./fit.js";
@@ -141,7 +141,7 @@ export async function present(root, pageSignal) {
   if (pageSignal.aborted) return;
   if (slideInAddress()) history.replaceState(null, "", location.pathname + location.search);
   const [shown] = slides[current].elements;
-  shown.dispatchEvent(new Event("tiza:reveal", { bubbles: true }));
+  shown.dispatchEvent(new Event(REVEAL, { bubbles: true }));
   shown.scrollIntoView();
   all(root, "[data-action=present]")[0]?.focus({ preventScroll: true });
 }
