@@ -38,16 +38,22 @@ class Builder:
         if self._typesetter:
             self._typesetter.close()
 
-    def compile(self, report: Report, *, flat: bool = False, url: str | None = None) -> Compiled:
-        """The result may be used until the builder is closed."""
+    def compile(
+        self, report: Report, *, flat: bool = False, url: str | None = None, first: str = ""
+    ) -> Compiled:
+        """The result may be used until the builder is closed.
+
+        Given the address of a page to run `first`, others may be left `behind` for the next call.
+        """
         with self.extensions.blaming():
-            return self._compile(Settings(self._root, content_folder(self._root), report, url), report, flat)
+            settings = Settings(self._root, content_folder(self._root), report, url)
+            return self._compile(settings, report, flat, first)
 
     def registry(self) -> Registry:
         """Faults in the settings are left for `compile` to report."""
         return self.extensions.registry(Settings(self._root, content_folder(self._root), Report(), None))
 
-    def _compile(self, settings: Settings, report: Report, flat: bool) -> Compiled:
+    def _compile(self, settings: Settings, report: Report, flat: bool, first: str) -> Compiled:
         registry = self.extensions.registry(settings)
         typesetter = self._typesetter_for(settings.config.tex_macros)
         self._lessons.begin(settings.config.tex_macros, registry)
@@ -64,8 +70,8 @@ class Builder:
             book = load(self._root, settings, draft, report, flat, self._teacher)
         typesetter.flush()
         targets = resolve(book, report)
-        outcomes = self._runner.run(book, typesetter, report)
-        compiled = Compiled(book, targets, outcomes, typesetter)
+        outcomes = self._runner.run(book, typesetter, report, first)
+        compiled = Compiled(book, targets, outcomes, typesetter, frozenset(self._runner.behind))
         with spinner.step("Typesetting"):
             _check_formulas(compiled, report)
         check_glue(compiled, report)

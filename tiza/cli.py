@@ -222,3 +222,6 @@ def main() -> None:
         if os.environ.get("TIZA_DEBUG"):
             raise
         sys.exit(f"tiza: error: {explain(error)}")
+    finally:
+        # Nor need it go through them all once more, just to end.
+        gc.freeze()

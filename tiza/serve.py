@@ -30,6 +30,7 @@ from tiza.system.theme_files import THEME
 _USUAL_PORT = 8000
 _LONG_POLL = 20
 _SAMPLE = 20
+_HEAD_START = 0.2
 _BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Tiza</title><body></body></html>'
 
 
@@ -43,6 +44,8 @@ class State:
     """Names the last build, good or not."""
     messages: list[str] = field(default_factory=list)
     failed: bool = False
+    behind: frozenset[str] = frozenset()
+    """Pages whose Python has yet to run again. A request for one waits."""
 
 
 class Preview(ThreadingHTTPServer):
@@ -56,6 +59,13 @@ class Preview(ThreadingHTTPServer):
         """Stands for the book's address in readers' storage, as other books take the real one in turn."""
         self.state = State()
         self.changed = threading.Condition()
+        self.viewed = ""
+        """The page that was last asked for. After a save, it is brought up to date before the others."""
+
+    def publish(self, state: State) -> None:
+        with self.changed:
+            self.state = state
+            self.changed.notify_all()
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser hangs up whenever its reader moves on."""
@@ -73,9 +83,16 @@ class Handler(BaseHTTPRequestHandler):
             return
         address = urlsplit(self.path)
         name, seen = unquote(address.path)[1:], parse_qs(address.query).get("seen", [""])[0]
+        if name.endswith("/") or not name:
+            name += "index.html"
+        if name.endswith(".html") and not name.startswith("assets/"):
+            self.server.viewed = name
+
+        def can_answer() -> bool:
+            return self.server.state.attempt not in ("", seen) and name not in self.server.state.behind
+
         with self.server.changed:
-            patience = _LONG_POLL if name == ".tiza/state" else None
-            self.server.changed.wait_for(lambda: self.server.state.attempt not in ("", seen), patience)
+            self.server.changed.wait_for(can_answer, _LONG_POLL if name == ".tiza/state" else None)
             state = self.server.state
         if name == ".tiza/state":
             news = {key: getattr(state, key) for key in ("built", "attempt", "messages", "failed")}
@@ -83,7 +100,7 @@ class Handler(BaseHTTPRequestHandler):
         elif name == ".tiza/reload.js":
             self._send(HTTPStatus.OK, name, (THEME / "js/preview/reload.js").read_bytes())
         else:
-            self._send_file(state, f"{name}index.html" if name.endswith("/") or not name else name)
+            self._send_file(state, name)
 
     def _send_file(self, state: State, name: str) -> None:
         status = HTTPStatus.OK
@@ -123,10 +140,7 @@ def serve(root: Path, port: int | None, show: bool, *, teacher: bool = False) ->
             while True:
                 _wait_for_save(saves)
                 with contextlib.suppress(OutdatedError):
-                    state = _rebuild(root, builder, server.state)
-                    with server.changed:
-                        server.state = state
-                        server.changed.notify_all()
+                    _bring_up_to_date(root, builder, server)
         finally:
             closing.set()
             watcher.join()
@@ -184,19 +198,36 @@ def _matters(root: Path, path: Path) -> bool:
     return not (parts and (root / parts[0] / SITE_MARKER).exists())
 
 
-def _rebuild(root: Path, builder: Builder, last: State) -> State:
-    started, report = time.perf_counter(), Report()
-    state = replace(last, attempt=str(time.time_ns()), failed=True)
-    fatal = []
+def _bring_up_to_date(root: Path, builder: Builder, server: Preview) -> None:
+    started, viewed = time.perf_counter(), server.viewed
+    server.publish(state := _rebuild(root, builder, server.state, viewed))
+    if state.behind:
+        early = state
+        # The browser fetches the first page meanwhile, and would wait for this thread.
+        if outdated.wait(_HEAD_START):
+            return
+        state = _rebuild(root, builder, early, "")
+        # That page has been reloaded already. Only if it shows another page's result need it be again.
+        if read(state.files.get(viewed, b"")) == read(early.files.get(viewed, b"")):
+            state = replace(state, built=early.built)
+        server.publish(state)
+    for line in state.messages:
+        click.echo(line, err=True)
+    click.echo("Waiting for a fix" if state.failed else f"Built in {time.perf_counter() - started:.2f} s")
+
+
+def _rebuild(root: Path, builder: Builder, last: State, first: str) -> State:
+    report, fatal = Report(), []
+    state = replace(last, attempt=str(time.time_ns()), failed=True, behind=frozenset())
     try:
-        compiled = builder.compile(report)
+        compiled = builder.compile(report, first=first)
         if not report.failed:
-            site = render_site(compiled, keepable=True)
+            site = render_site(compiled, keepable=True, preview=True)
             # Pages are drawn when asked for, which is too late to report a fault in the book's own templates.
             if site.shared.templates.replaced:
                 for page in compiled.book.pages[:_SAMPLE]:
                     read(site.files[page.url])
-            state = State(site.files, state.attempt, state.attempt)
+            state = State(site.files, state.attempt, state.attempt, behind=compiled.behind)
     except OutdatedError:
         raise
     except Exception as error:
@@ -204,8 +235,4 @@ def _rebuild(root: Path, builder: Builder, last: State) -> State:
             report.error(error.place, error.message)
         else:
             fatal.append(f"tiza: error: {explain(error)}")
-    messages = report.lines(root) + fatal
-    for line in messages:
-        click.echo(line, err=True)
-    click.echo("Waiting for a fix" if state.failed else f"Built in {time.perf_counter() - started:.2f} s")
-    return replace(state, messages=messages)
+    return replace(state, messages=report.lines(root) + fatal)

@@ -66,6 +66,7 @@ class Drill(Practice):
     """Its outcome is the `Variant` of seed 0."""
 
     kind: ClassVar[str] = "drill"
+    runs_apart: ClassVar[str] = "drills"
 
     @classmethod
     def read(cls, directive: Directive, registry: Registry) -> Self | None:

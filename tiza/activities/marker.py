@@ -12,7 +12,7 @@ import msgspec
 from tiza.diagnostics import TizaError
 from tiza.handlers.dispatch import Json
 from tiza.strings import translator
-from tiza.system import node
+from tiza.system import cache, node
 from tiza.system.pipes import converse
 
 _TIME_LIMIT = 120
@@ -37,6 +37,8 @@ class Marker:
     def __init__(self, root: Path | None) -> None:
         self._root = root
         self._process: subprocess.Popen[bytes] | None = None
+        self._workspace: Path | None = None
+        self._replies: dict[str, list[Any]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -57,15 +59,28 @@ class Marker:
         """How `text` is read; "" where typesetting would add nothing."""
         return str(self._call([("tex", key, text, language)])[0])
 
+    def refresh(self) -> None:
+        """Begin anew if the book's scripts have changed."""
+        if self._process and node.workspace(self._root) != self._workspace:
+            self.close()
+
     def close(self) -> None:
+        self._replies = {}
         if self._process:
             self._process.kill()
             self._process.communicate()
             self._process = None
 
     def _call(self, calls: Sequence[tuple[object, ...]]) -> list[Any]:
+        key = cache.digest(json.dumps(calls))
+        if key not in self._replies:
+            self._replies[key] = self._ask(calls)
+        return self._replies[key]
+
+    def _ask(self, calls: Sequence[tuple[object, ...]]) -> list[Any]:
         if not self._process:
-            command = [node.executable(), str(node.workspace(self._root) / "tools/mark.js")]
+            self._workspace = node.workspace(self._root)
+            command = [node.executable(), str(self._workspace / "tools/mark.js")]
             pipe = subprocess.PIPE
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         try:

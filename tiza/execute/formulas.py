@@ -1,5 +1,6 @@
 """Typesets the formulas in what the book's Python draws."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -13,21 +14,29 @@ _LOST_BACKSLASH = re.compile(
     r"(?:[\a\b\f\v\r][a-z]|\t(?:heta|imes|ext|op|au|an|ilde|frac|o)|\n(?:abla|eq|u)\b)"
 )
 """What Python makes of `\\frac`, `\\theta` or `\\beta` in a string that is not raw."""
+_NUL = re.compile(r"(\\\\)|\\u0000")
+"""In JSON. The group is an escaped backslash, which begins no other escape."""
 
 
 def typeset_reply(reply: Json, typesetter: Typesetter, place: Place, report: Report) -> Json:
     """A copy, with each string under a key named `html` typeset."""
+    # No file can hold half of a surrogate pair, and NUL would pass for a slot's marker.
+    text = json.dumps(reply, ensure_ascii=False).encode(errors="replace").decode()
+    holders: list[Json] = []
 
-    def expect(key: str, text: str) -> str:
-        if key == "html" and "<tiza-math" in text:
-            typesetter.expect([("html", text, ())])
-        return text
+    def note(found: Json) -> Json:
+        if "html" in found:
+            holders.append(found)
+        return found
 
-    _rewrite(reply, expect)
-    done: Json = _rewrite(
-        reply, lambda key, text: typeset_html(text, typesetter, place, report) if key == "html" else text
-    )
-    return done
+    copy: Json = json.loads(_NUL.sub(r"\1", text), object_hook=note)
+    texts: list[str] = []
+    for holder in holders:
+        _each(holder["html"], texts.append)
+    typesetter.expect(("html", html, ()) for html in texts if "<tiza-math" in html)
+    for holder in holders:
+        holder["html"] = _each(holder["html"], lambda html: typeset_html(html, typesetter, place, report))
+    return copy
 
 
 def typeset_html(html: str, typesetter: Typesetter, place: Place, report: Report) -> str:
@@ -41,12 +50,7 @@ def typeset_html(html: str, typesetter: Typesetter, place: Place, report: Report
     return typesetter.html(("html", html, ()))
 
 
-def _rewrite(value: Any, change: Callable[[str, str], str], key: str = "") -> Any:
-    """A copy of JSON data with each string changed. NUL goes, since it would pass for a slot's marker."""
-    if isinstance(value, dict):
-        return {name: _rewrite(item, change, name) for name, item in value.items()}
+def _each(value: Any, change: Callable[[str], object]) -> Any:
     if isinstance(value, list):
-        return [_rewrite(item, change, key) for item in value]
-    if isinstance(value, str):
-        return change(key, value.encode(errors="replace").decode().replace("\0", ""))
-    return value
+        return [_each(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value

@@ -1,6 +1,7 @@
 """The files that code names in its strings and imports, which compiled libraries may open unseen."""
 
 import ast
+import functools
 import glob
 import os
 import posixpath
@@ -12,6 +13,7 @@ from tiza.system.files import public_files
 from tiza.system.python_source import imported, possible_path
 
 
+@functools.lru_cache(maxsize=4096)
 def names_in(code: str) -> set[str]:
     """Its strings that may be paths, and the files that its imports would be if they were the author's."""
     nodes = list(ast.walk(syntax_tree(code)))

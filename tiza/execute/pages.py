@@ -1,4 +1,4 @@
-"""Runs each page's activities and values in reading order, and again only when something has changed."""
+"""Runs each page's cells and values in reading order, then the rest, and again only after a change."""
 
 import ast
 from dataclasses import replace
@@ -18,6 +18,7 @@ from tiza.model.draft import Activity, Draft, Eval, Setup, WidgetUse
 from tiza.model.outcomes import Notice, Outcomes
 from tiza.system import spinner
 from tiza.system.files import public_files, publishable, stamp
+from tiza.system.pipes import outdated
 from tiza.system.python_source import imported
 from tiza.system.typesetter import Typesetter
 
@@ -28,13 +29,19 @@ class Runner:
         self._code: object = None
         self._kept: dict[str, tuple[Draft, dict[str, object], Outcomes]] = {}
         self._session: Session | None = None
+        self.behind: set[str] = set()
+        """The addresses of the pages that the last run left with their earlier outcomes."""
 
-    def run(self, book: Book, typesetter: Typesetter, report: Report) -> dict[Page, Outcomes]:
+    def run(
+        self, book: Book, typesetter: Typesetter, report: Report, first: str = ""
+    ) -> dict[Page, Outcomes]:
+        """Given the address of a page to run `first`, the others are left behind if they can be."""
         settings, code = (book.config, book.content), public_files(book.root / "py")
         if settings != self._settings:
             self.close()
         if (settings, code) != (self._settings, self._code):
             self._settings, self._code, self._kept = settings, code, {}
+        self.behind = set()
         results = {page: self._recall(page) or Outcomes() for page in book.pages}
         waiting = [page for page in book.pages if not results[page].values and _runnable(page)]
         if waiting:
@@ -44,8 +51,13 @@ class Runner:
             with spinner.step("Running the book's Python") as progress:
                 # Pages with the same packages follow one another, so that they share an interpreter.
                 for number, page in enumerate(sorted(waiting, key=_packages), 1):
-                    progress(f"Running {page.path} ({number} of {len(waiting)})")
-                    results[page] = self._run(book, page, session)
+                    may_wait = first not in ("", page.url) or outdated.is_set()
+                    if may_wait and (earlier := self._recall(page, current=False)):
+                        results[page] = earlier
+                        self.behind.add(page.url)
+                    else:
+                        progress(f"Running {page.path} ({number} of {len(waiting)})")
+                        results[page] = self._run(book, page, session)
         for outcomes in results.values():
             report.items += outcomes.trace.report.items
         _report_once([notice for outcomes in results.values() for notice in outcomes.trace.notices], report)
@@ -56,19 +68,21 @@ class Runner:
             self._session.close()
             self._session = None
 
-    def _recall(self, page: Page) -> Outcomes | None:
+    def _recall(self, page: Page, *, current: bool = True) -> Outcomes | None:
+        """What the same lesson gave before. If it must be `current`, with the same files too."""
         if page.url not in self._kept:
             return None
         draft, stamps, outcomes = self._kept[page.url]
-        same = draft is page.draft and all(stamp(Path(file)) == was for file, was in stamps.items())
-        return outcomes if same else None
+        changed = current and any(stamp(file) != was for file, was in stamps.items())
+        return outcomes if draft is page.draft and not changed else None
 
     def _run(self, book: Book, page: Page, session: Session) -> Outcomes:
         outcomes = Outcomes(trace=session.begin(page))
         trace, activities, slots = outcomes.trace, page.activities(), _runnable(page)
         cells = Cells([slot for _, slot in slots if isinstance(slot, Cell)], session)
         ready = True
-        for index, slot in slots:
+        for index, slot in sorted(slots, key=lambda each: _group(each[1])):
+            session.turn_to(_group(slot))
             if isinstance(slot, Setup):
                 request = {"op": "value", "code": slot.code, "path": slot.place.path, "line": slot.place.line}
                 # One failure here would otherwise come back as a NameError in each value that follows.
@@ -92,13 +106,17 @@ class Runner:
         )
         # A failure may be for want of a file that Python only looked for, so it is not worth keeping.
         if not trace.report.failed:
-            stamps: dict[str, object] = {file: stamp(Path(file)) for file in trace.read | trace.looked_for}
+            stamps: dict[str, object] = {file: stamp(file) for file in trace.read | trace.looked_for}
             self._kept[page.url] = page.draft, stamps, outcomes
         return outcomes
 
 
 def _runnable(page: Page) -> list[tuple[int, Activity | Eval | Setup]]:
     return [(i, slot) for i, slot in enumerate(page.draft.slots) if isinstance(slot, Activity | Eval | Setup)]
+
+
+def _group(slot: Activity | Eval | Setup) -> str:
+    return slot.runs_apart if isinstance(slot, Activity) else ""
 
 
 def _packages(page: Page) -> list[str]:

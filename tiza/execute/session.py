@@ -49,7 +49,7 @@ class Session:
     def use(self, book: Book) -> None:
         """Go on with the same book as it now is."""
         self._book = self._browser_python.book = book
-        self.marker.close()
+        self.marker.refresh()
         self._desktop_python.copy_is_stale = True
         self._own = own_modules(book)
         self._supplies: dict[frozenset[str], Supply] = {}
@@ -65,25 +65,35 @@ class Session:
         book = self._book
         self._page, self.trace, self._lost = page, Trace(working_folder(book, page)), False
         self._folder = book.content / self.trace.folder
-        name = cache.digest(os.fsencode(page.path), page.language)
-        self._desktop = Transcript(self._desktop_python, book.root, f"{name}-desktop", self._version)
-        self._browser = Transcript(self._browser_python, book.root, f"{name}-browser", self._version)
         self._code = list(page_code(page))
         self._phrases = translator(page.language, book.root).sent_to("python")
         self._path = {str(folder) for folder in self._supply_for(set()).desktop}
         self._packages: set[str] = set()
-        self._sent: set[Path] = set()
-        self._uses_libraries = False
         self._cells_are_live: list[bool] = []
-        for request in OPENING:
-            answer = self.on_desktop(request, Place(page.path))
-            self.trace.exchanges.append(
-                Exchange(page.url, self._complete(request), answer.reply, Place(page.path))
-            )
+        self.trace.exchanges += self._open("")
         return self.trace
 
+    def turn_to(self, group: str) -> None:
+        """Go on in fresh Pythons, unless these are the ones for that group of the page's activities."""
+        if group != self._group:
+            self.finish()
+            self._code = []
+            self._open(group)
+
+    def _open(self, group: str) -> list[Exchange]:
+        page, root, place = self._page, self._book.root, Place(self._page.path)
+        name = cache.digest(os.fsencode(page.path), page.language, group)
+        self._desktop = Transcript(self._desktop_python, root, f"{name}-desktop", self._version)
+        self._browser = Transcript(self._browser_python, root, f"{name}-browser", self._version)
+        self._group, self._uses_libraries = group, False
+        self._sent: set[Path] = set()
+        return [
+            Exchange(page.url, self._complete(request), self.on_desktop(request, place).reply, place)
+            for request in OPENING
+        ]
+
     def finish(self) -> None:
-        """Keep the page's answers for the next build."""
+        """Keep the answers for the next build."""
         named = {path for code in self._code for path in named_paths(code, self._folder)}
         files = {path for path in named if not os.path.isdir(path)}  # noqa: PTH112 (a name may be too long for pathlib)
         if self._uses_libraries:

@@ -22,6 +22,8 @@ class Compiled:
     targets: dict[Page, dict[int, Target | None]]
     outcomes: dict[Page, Outcomes]
     typesetter: Typesetter
+    behind: frozenset[str] = frozenset()
+    """In a preview, the addresses of pages whose outcomes are from before the last save."""
 
     def glued(self, name: str, page: Page) -> tuple[Page, GluedValue] | None:
         """The page that glued this name, and the value. `page` is preferred, then one in its language."""

@@ -135,6 +135,8 @@ class Activity(Slot):
 
     kind: ClassVar[str]
     needs_python: ClassVar[bool] = True
+    runs_apart: ClassVar[str] = ""
+    """Names a group that shares nothing with the page's cells and values, and is run and cached by itself."""
     name: str
     """Names the activity in saved progress, in addresses, and across editions."""
 
@@ -151,6 +153,7 @@ class Activity(Slot):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WidgetUse(Activity):
     kind: ClassVar[str] = "widget"
+    runs_apart: ClassVar[str] = "widgets"
     caption: Fragment = ""
     options: tuple[tuple[str, str], ...] = ()
     """Starting values of controls, as typed."""

@@ -53,10 +53,14 @@ def pack(
     pyodide_url: str | None,
     imports: Mapping[str, set[str]],
     named: Sequence[str] = (),
+    compiles: bool = True,
 ) -> Pack:
-    """`code` is by path within `py/`, `data` by path from `content/`; `imports` has each page's modules."""
+    """`code` is by path within `py/`, `data` by path from `content/`; `imports` has each page's modules.
+
+    Unless it `compiles` the code, the browser does.
+    """
     files = data_parts(code, data)
-    common = binary_parts() | library_parts() | code_parts(code) | files
+    common = binary_parts() | library_parts() | code_parts(code, compiles=compiles) | files
     rest = [*_REST, *(part for part in files if part != "data")]
     notices = {notice.name: notice for notice in runtime_notices()}
     published = {chunk.address: chunk.path for chunks in common.values() for chunk in chunks}

@@ -1,6 +1,7 @@
 """The parts that hold a book's own code and data, with the modules of Tiza that run in the browser."""
 
 import ast
+import functools
 import json
 import posixpath
 import sys
@@ -38,7 +39,7 @@ def shipped_files() -> list[Path]:
     return [path for pattern in _SHIPPED for path in _TIZA.glob(pattern) if path.name not in _NOT_SHIPPED]
 
 
-def code_parts(code: Mapping[str, Path]) -> Parts:
+def code_parts(code: Mapping[str, Path], *, compiles: bool) -> Parts:
     """`tiza`, `handlers` and `book` are bytecode, and `sources` is the text of `py/`.
 
     `imports` is what widgets need of the library to load their code, and `cell-imports` what cells need.
@@ -54,13 +55,14 @@ def code_parts(code: Mapping[str, Path]) -> Parts:
     tiza[f"{CATALOGUES}/tiza.json"] = json.dumps(catalogue).encode()
     sources = {f"{CODE}/{name}": path.read_bytes() for name, path in code.items() if name.endswith(".py")}
     of_tiza, of_handlers, of_book = (_remembered(_library_imports, one) for one in (tiza, handlers, sources))
+    plain = _plain_part("sources", archive(sources))
     return {
         **library.imports_part("imports", of_tiza | of_book, lean=True),
         **library.imports_part("cell-imports", of_tiza | of_handlers, lean=False),
         **_compiled_part("tiza", tiza),
         **_compiled_part("handlers", handlers),
-        **_compiled_part("book", sources),
-        **_plain_part("sources", archive(sources)),
+        **(_compiled_part("book", sources) if compiles else {"book": plain["sources"]}),
+        **plain,
     }
 
 
@@ -106,10 +108,12 @@ def _library_imports(files: Files) -> set[str]:
     return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names or name in small}
 
 
+@functools.lru_cache(maxsize=4096)
 def _statements(source: bytes) -> list[ast.stmt]:
+    """Its imports that run as it loads."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source).body
+            return [each for each in ast.parse(source).body if isinstance(each, ast.Import | ast.ImportFrom)]
     except (SyntaxError, ValueError):
         return []
 

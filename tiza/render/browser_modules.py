@@ -1,6 +1,7 @@
 """The modules of `py/` that go to the browser: those that its code can reach, less any held-back solution."""
 
 import ast
+import functools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from tiza.model.book import Page
 from tiza.model.cells import CellResult
 from tiza.model.compiled import Compiled
 from tiza.model.draft import WidgetUse
-from tiza.render.reachable import Modules
+from tiza.render.reachable import Modules, imported_by
 from tiza.render.worked_solutions import without_solutions
 from tiza.system import cache
 from tiza.system.files import publishable
@@ -34,17 +35,14 @@ def browser_modules(
         for index, (activity, _) in page.activities().items()
         if compiled.outcomes[page].values[index] is not None
     ]
-    code = [
-        syntax_tree(text)
-        for text in (*more_code, *(text for page in pages for text in _code(compiled, page)))
-    ]
+    code = [*more_code, *(text for page in pages for text in _code(compiled, page))]
     in_files = [
         (each, solved)
         for each, solved in live
         if isinstance(each, Drill) or (isinstance(each, WidgetUse) and not each.code)
     ]
     roots = {modules.of_widget(each.name) for each, _ in in_files}
-    roots.update(name for tree in code for name in modules.imported_by(tree))
+    roots.update(name for text in code for name in _imports(text))
     roots.update(name for name, file in modules.files.items() if file in asked_for)
     # The build saw these being read, though no import names them.
     read = {file for page in pages for file in compiled.outcomes[page].files}
@@ -55,7 +53,8 @@ def browser_modules(
     held_back -= modules.reached(name for name, solved in drills if solved)
     rewritten: dict[str, ast.Module] = {}
     if held_back:
-        rewritten = without_solutions({name: modules.tree(name) for name in reached}, held_back, code)
+        trees = {name: modules.tree(name) for name in reached}
+        rewritten = without_solutions(trees, held_back, [syntax_tree(text) for text in code])
         reached = modules.reached(roots, rewritten)
     tasks = [
         modules.of_widget(each.name) for each, _ in in_files if isinstance(each, TaskUse) and not each.reveals
@@ -68,6 +67,11 @@ def browser_modules(
         for name in sorted(reached)
         for file in publishable(root, [modules.files[name]])
     }
+
+
+@functools.lru_cache(maxsize=4096)
+def _imports(code: str) -> list[str]:
+    return list(imported_by(syntax_tree(code)))
 
 
 def _code(compiled: Compiled, page: Page) -> Iterator[str]:

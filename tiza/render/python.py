@@ -13,7 +13,7 @@ from tiza.render.browser_modules import browser_modules
 from tiza.system.files import public_files, publishable
 
 
-def pack_python(compiled: Compiled, pages: list[Page]) -> Pack | None:
+def pack_python(compiled: Compiled, pages: list[Page], *, compiles: bool = True) -> Pack | None:
     """None if none of the pages runs Python."""
     book, config = compiled.book, compiled.book.config
     live = [page for page in pages if _runs_python(compiled, page)]
@@ -27,6 +27,7 @@ def pack_python(compiled: Compiled, pages: list[Page]) -> Pack | None:
         book=book.root,
         pyodide_url=config.pyodide_url,
         imports={page.url: compiled.outcomes[page].trace.imports for page in live},
+        compiles=compiles,
     )
 
 

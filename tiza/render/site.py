@@ -46,15 +46,18 @@ def render_site(
     *,
     single: bool = False,
     keepable: bool = False,
+    preview: bool = False,
 ) -> Site:
     """The whole book, or `only` some pages of it. A `single` page will travel with no other file.
 
     A `keepable` site is for a web host: a reader can have their browser keep all of it.
+    A `preview` has the book's Python as source, since compiling it would hold up each save.
     """
     book = compiled.book
     present = frozenset(book.pages if only is None else only)
     pages = [page for page in book.pages if page in present]
-    theme, pack, image = bundle(book.root), pack_python(compiled, pages), _image(compiled)
+    theme, image = bundle(book.root), _image(compiled)
+    pack = pack_python(compiled, pages, compiles=not preview)
     notices = theme_notices(theme.packages) + (pack.notices if pack else [])
     counterparts = {
         edition: own for edition in book.editions if (own := {p.id: p for p in edition.pages if p in present})

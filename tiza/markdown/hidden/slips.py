@@ -12,7 +12,8 @@ def check_private_blocks(page: PageState, text: str) -> None:
     """`text` is the lesson's source, and its draft is complete."""
     names = "teacher|instructor|solution" if page.visibility.solutions_hidden else "teacher|instructor"
     opening = re.compile(rf"(?:(?<!:)::++|(?<!`)```++) ?\{{ *(?:{names})", re.IGNORECASE)
-    if not (first := opening.search(text)):
+    # The first search is the quick one, since it begins with a plain character.
+    if not re.search(rf"\{{ *(?i:{names})", text) or not (first := opening.search(text)):
         return
     draft, lines = page.draft, text.split("\n")
     slipped = [
