@@ -26,8 +26,9 @@ table = importlib.resources.files("large") / "table.txt"
 print(runs, large.rare.answer(), table.stat().st_size, table.read_text()[:2], "あ".encode("euc_jp").hex())
 print(inspect.getsource(large.rare.answer).split()[1])
 import asyncio, js
-print(js.Math.floor(2.5), type(asyncio.get_event_loop()).__name__)"""
-LATE_PRINTS = "1 42 1100000 77 a4a2\nanswer():\n2 WebLoop"
+print(sqlite3.connect(":memory:").execute("select 6 * 7").fetchone()[0], js.Math.floor(2.5), end=" ")
+print(type(asyncio.get_event_loop()).__name__)"""
+LATE_PRINTS = "1 42 1100000 77 a4a2\nanswer():\n42 2 WebLoop"
 CHANCE = "import random, numpy.random as r; print(random.random(), r.rand(), r.default_rng().random())"
 # Each of these is another function of the compiled module that is linked last.
 ALGEBRA = """import numpy as np, numpy.linalg as L

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT
 from tiza.diagnostics import TizaError
-from tiza.pyodide import changes, interpreter, library, versions
+from tiza.pyodide import changes, interpreter, library, sqlite_code, versions
 
 EDITED = [change for change in changes.TABLE if change.edits]
 
@@ -38,6 +38,12 @@ def test_the_binary_keeps_its_length_and_follows_code_that_has_moved(published):
     edited = changes.applied({path: binary}, "integers")[path]
     assert 0 < sum(a != b for a, b in zip(binary, edited, strict=True)) < 20
     assert changes.applied({path: b"\0" * 7 + binary}, "integers")[path] == b"\0" * 7 + edited
+
+
+def test_an_interpreter_without_sqlite_where_it_was_stops_the_build():
+    binary = interpreter.file("pyodide.asm.wasm").read_bytes()
+    with pytest.raises(TizaError, match="'sqlite-code' expects SQLite's functions in one run"):
+        sqlite_code.separated(binary.replace(b"sqlite3_", b"another_"))
 
 
 def test_the_docs_name_each_change_and_these_versions():

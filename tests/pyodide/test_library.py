@@ -20,6 +20,7 @@ from tiza.pyodide.replay import replaying
 
 BOOK = {
     "py/tools.py": 'import colorsys\n\ndef double(x):\n    """Twice."""\n    assert x\n    return 2 * x\n',
+    "py/markup.py": "from xml.etree import ElementTree\n",
     "py/notepad.py": '\ufeffaño = "\\d ñ"\r\n',
     "py/latin.py": '# coding: cp1252\nword = "añadido"\n'.encode("cp1252"),
     "py/broken.py": "x = 1\ndef (:\n",
@@ -45,7 +46,7 @@ def complete(pack):
 def test_the_runtime_that_widgets_wait_for_stays_small(pack):
     page = pack.pages["page"]
     scripts = [pack.files[address] for part in page["lean"] for address, _ in page["parts"][part]]
-    assert sum(len(gzip.compress(script.read_bytes(), 6)) for script in scripts) < 4_400_000
+    assert sum(len(gzip.compress(script.read_bytes(), 6)) for script in scripts) < 4_000_000
 
 
 def test_files_are_flat_hashed_scripts(pack):
@@ -66,10 +67,13 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
             "1,2\n 2024",
             set(),
         )
+        assert gained("import markup; print(markup.ElementTree.XML('<a/>').tag)") == ("a", set())
         assert gained("import nowhere") == ("ModuleNotFoundError: No module named 'nowhere'", set())
         pickled = "import pickle; print(pickle.loads(np.arange(2).dumps()), np.median([1, 3]))"
         assert printed(lean, pickled) == "[0 1] 2.0"
-        assert {"random", "library", "pyodide", "tables"}.isdisjoint(printed(lean, "print(*arrived)").split())
+        assert {"random", "library", "pyodide", "tables", "sqlite"}.isdisjoint(
+            printed(lean, "print(*arrived)").split()
+        )
         total, parts = gained("print(np.loadtxt('datos/large.csv', delimiter=',').sum())")
         assert (total, [part.partition("-")[0] for part in parts]) == ("140000.0", ["data"])
         swallowed = (
@@ -77,13 +81,65 @@ def test_a_lean_interpreter_fetches_only_what_code_asks_for(pack):
         )
         assert gained(swallowed) == (str(np.random.default_rng(0).integers(100)), {"random"})
         rare = "import js, sqlite3, importlib; importlib.invalidate_caches(); print('あ'.encode('shift_jis'))"
-        assert gained(rare) == (r"b'\x82\xa0'", {"library", "pyodide", "tables"})
+        assert gained(rare) == (r"b'\x82\xa0'", {"library", "pyodide", "tables", "sqlite"})
 
 
 @pytest.mark.parametrize("module", ["decimal", "fractions", "asyncio", "_codecs_jp", "xml.dom.minidom"])
 def test_any_module_can_be_the_first_that_a_widget_lacks(pack, module):
     with replaying(pack, "page", complete=False) as lean:
         assert printed(lean, f"import {module}; print({module}.__name__)") == module
+
+
+SQL = """
+import sqlite3, random
+chance, db = random.Random(1), sqlite3.connect("test.db")
+db.create_function("twice", 1, lambda x: 2 * x)
+db.execute("create table t (k integer primary key, g text, x real)")
+rows = ((k, chance.choice("abñ"), chance.random()) for k in range(5000))
+with db:
+    db.executemany("insert into t values (?, ?, ?)", rows)
+db.execute("create index i on t (g, x)")
+print(db.execute("select g, count(*), round(sum(twice(x)), 6) from t group by g order by 1").fetchall())
+print(db.execute("select k, rank() over (order by g), printf('%f', x) from t order by x limit 2").fetchall())
+print(db.execute("select date('2024-02-28', '+2 days'), json_extract('[1, 2]', '$[1]')").fetchall())
+try:
+    db.execute("insert into t values (1, 'a', 0)")
+except sqlite3.IntegrityError as error:
+    print(error)
+db.close()
+"""
+
+
+def test_sqlite_answers_as_on_the_desktop_once_its_code_has_arrived(pack, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(SQL, {})
+    with replaying(pack, "page", complete=False) as lean:
+        assert printed(lean, SQL) == capsys.readouterr().out.strip()
+
+
+def test_no_other_built_in_module_needs_the_code_or_tables_that_come_later(pack):
+    code = f"""{ARRIVED}
+for name in sys.builtin_module_names:
+    if not name.startswith(("_sqlite3", "_codecs_", "_pyodide", "_asyncio")):
+        __import__(name)
+import bz2, decimal, hashlib, lzma, zlib, compression.zstd as zstd, xml.dom.minidom as dom
+text = str(decimal.Decimal(2).sqrt()).encode() * 999
+print(all(m.decompress(m.compress(text)) == text for m in (bz2, lzma, zlib, zstd)))
+print(dom.parseString("<a/>").firstChild.tagName, len(hashlib.sha3_256(text).digest()))
+print(arrived & {{"sqlite", "tables"}})"""
+    with replaying(pack, "page", complete=False) as lean:
+        assert printed(lean, code).splitlines()[-3:] == ["True", "a 32", "set()"]
+
+
+def test_the_c_librarys_iconv_has_its_tables_in_a_complete_interpreter(complete):
+    code = """
+import ctypes as c
+for name, text in [("gb18030", "漢字"), ("big5", "漢字"), ("euckr", "한글")]:
+    source, result = c.create_string_buffer(text.encode(name)), c.create_string_buffer(9)
+    ends = [c.c_size_t(n) for n in (c.addressof(source), 4, c.addressof(result), 8)]
+    c.pythonapi.iconv(c.pythonapi.iconv_open(b"utf-8", name.encode()), *map(c.byref, ends))
+    print(result.value.decode(), end="")"""
+    assert printed(complete, code) == "漢字漢字한글"
 
 
 def test_all_of_numpy_imports_on_top_of_the_widgets_copy(pack):

@@ -8,7 +8,7 @@ from typing import Any
 from tiza.pyodide import changes
 from tiza.pyodide.archive import Parts
 from tiza.pyodide.binaries import binary_parts
-from tiza.pyodide.library import library_parts
+from tiza.pyodide.library import REST, library_parts
 from tiza.pyodide.notices import Notice, runtime_notices
 from tiza.pyodide.own import code_parts, data_parts
 from tiza.pyodide.packages.layout import Layout, layout
@@ -18,7 +18,6 @@ __all__ = ["Notice", "Pack", "Supply", "pack", "supply"]
 
 _LEAN = ["script", "wasm", "lean", "tiza", "imports", "numpy", "book", "data"]
 _GRADUAL = ["script", "wasm", "core", "tiza", "handlers", "cell-imports", "numpy", "book", "sources", "data"]
-_REST = ["extras", "random", "library", "tables", "pyodide"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ def pack(
     """
     files = data_parts(code, data)
     common = binary_parts() | library_parts() | code_parts(code, compiles=compiles) | files
-    rest = [*_REST, *(part for part in files if part != "data")]
+    rest = [*REST, *(part for part in files if part != "data")]
     notices = {notice.name: notice for notice in runtime_notices()}
     published = {chunk.address: chunk.path for chunks in common.values() for chunk in chunks}
     pages: dict[str, dict[str, Any]] = {}
@@ -87,7 +86,7 @@ def _runtime(common: Parts, rest: list[str], packages: Layout) -> dict[str, Any]
     lean = _LEAN if changes.uses("lean") else [*_GRADUAL, "extras", "random", "library"]
     return {
         "parts": {name: [(chunk.address, chunk.size) for chunk in chunks] for name, chunks in parts.items()},
-        "lean": lean if changes.uses("held-layer") else [*_LEAN, *_REST],
+        "lean": lean if changes.uses("held-layer") else [*_LEAN, *REST],
         "complete": [*_GRADUAL, *rest],
         "uses": [*rest, *packages.parts] if packages.parts else [],
         "gradual": gradual if packages.gradual and changes.uses("gradual") else None,

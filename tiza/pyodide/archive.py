@@ -16,7 +16,7 @@ from tiza.model.names import slug
 from tiza.pyodide import changes
 from tiza.system import cache
 
-CHUNK_BYTES = 2_000_000
+CHUNK_BYTES = 3_000_000
 """Before compression: reading one is a short task for the page, and one step of its progress bar."""
 
 _TIGHT = {"id": lzma.FILTER_LZMA2, "dict_size": CHUNK_BYTES, "preset": 6, "lc": 4, "pb": 0}

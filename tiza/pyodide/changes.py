@@ -8,16 +8,17 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from tiza.pyodide import edits, versions
+from tiza.pyodide import edits, versions, wasm
 from tiza.pyodide.edits import Change, Edit, code, sized_class_address, sized_class_global, text
 from tiza.system import cache
 
 WITHOUT = "TIZA_WITHOUT"
 """An environment variable that names changes made for speed, to be left out."""
 
-_MADE_BY_PACKING = "bytecode", "codec-tables", "xz"
+_MADE_BY_PACKING = "bytecode", "codec-tables", "sqlite-code", "xz"
 """Leaving out any other only changes what the page does with the same parts."""
 
+_MACHINERY = edits.__file__, versions.__file__, wasm.__file__
 _LOADER, _MODULE, _NUMPY = "pyodide.mjs", "pyodide.asm.mjs", "/_multiarray_umath.*.so"
 _LONG_LONG = b"\x09"  # NPY_LONGLONG, in the place of NPY_LONG, which is 7
 _SUMS_TABLE = (
@@ -104,6 +105,11 @@ TABLE = (
         for_speed=True,
     ),
     Change(
+        "sqlite-code",
+        "SQLite's functions leave the interpreter, and load with that module: sqlite_code.py.",
+        for_speed=True,
+    ),
+    Change(
         "held-layer",
         "Pyodide's own Python layer starts only when code imports js, pyodide or asyncio: engine.js.",
         for_speed=True,
@@ -161,6 +167,6 @@ def applied(files: Mapping[str, bytes], *names: str) -> dict[str, bytes]:
 
 def cache_key(*modules: str) -> str:
     """Changes whenever the versions, the table or the source of one of these modules does."""
-    sources = (Path(file).read_bytes() for file in (__file__, edits.__file__, versions.__file__, *modules))
+    sources = (Path(file).read_bytes() for file in (__file__, *_MACHINERY, *modules))
     packed_without = (name for name in left_out() if name in _MADE_BY_PACKING)
     return cache.digest(versions.PYODIDE, *packed_without, *sources)

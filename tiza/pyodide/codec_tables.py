@@ -1,6 +1,7 @@
 """Takes the tables of the East Asian encodings, a tenth of the interpreter's weight, out of its WebAssembly.
 
-Zeros take their place. The browser writes them back into memory before Python imports one of those codecs.
+Zeros take their place. The browser writes them back into memory before Python imports one of those codecs,
+or loads a package that uses the C library's `iconv`.
 """
 
 from tiza.diagnostics import TizaError

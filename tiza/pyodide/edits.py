@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from tiza.diagnostics import TizaError
-
-_NUMBER = rb"[\x80-\xff]{0,4}[\x00-\x7f]"
-"""An integer in WebAssembly's encoding, LEB128."""
+from tiza.pyodide.wasm import NUMBER, decoded, encoded
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +60,7 @@ def text(expected: str) -> bytes:
 def code(instructions: str) -> bytes:
     """The pattern for WebAssembly written in hexadecimal, with `..` for any index, address or constant."""
     pieces = re.findall(r"[0-9a-f]{2}|\.\.|[()]", instructions)
-    special = {"..": _NUMBER, "(": b"(", ")": b")"}
+    special = {"..": NUMBER, "(": b"(", ")": b")"}
     return b"".join(special.get(piece) or re.escape(bytes.fromhex(piece)) for piece in pieces)
 
 
@@ -70,8 +68,9 @@ def sized_class_address(address: bytes, _binary: bytes) -> bytes:
     """From the address of `PyArray_IntpDType` to that of `PyArray_Int64DType`, and likewise for the unsigned.
 
     NumPy defines Int64, UInt64, Intp and UIntp in a row, so each lies two pointers before its counterpart.
+    The new number takes as many bytes as the old, since the length of each function is recorded.
     """
-    return _encoded(_decoded(address) - 8, len(address))
+    return encoded(decoded(address) - 8, len(address))
 
 
 def sized_class_global(index: bytes, binary: bytes) -> bytes:
@@ -82,13 +81,4 @@ def sized_class_global(index: bytes, binary: bytes) -> bytes:
     found = targets.get(sized_class_address(addresses[index], binary)) if index in addresses else None
     if found is None:
         raise TizaError("NumPy's binary has no global for PyArray_Int64DType; see tiza/pyodide/edits.py")
-    return _encoded(_decoded(found), len(index))
-
-
-def _decoded(number: bytes) -> int:
-    return sum((byte & 0x7F) << 7 * place for place, byte in enumerate(number))
-
-
-def _encoded(number: int, length: int) -> bytes:
-    """In as many bytes as the number that it replaces, since the length of each function is recorded."""
-    return bytes(number >> 7 * place & 0x7F | (0x80 if place < length - 1 else 0) for place in range(length))
+    return encoded(decoded(found), len(index))

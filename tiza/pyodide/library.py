@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
 
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, changes, codec_tables, fetch, interpreter
+from tiza.pyodide import bytecode, changes, codec_tables, fetch, interpreter, sqlite_code
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts
 from tiza.pyodide.bytecode import importing
 from tiza.pyodide.inside import CATALOGUES
@@ -24,6 +24,8 @@ from tiza.pyodide.versions import SITE, STDLIB
 from tiza.system import cache, spinner
 
 START = importing(["numpy", "json"])
+REST = ["extras", "random", "library", "tables", "sqlite", "pyodide"]
+"""The parts that complete Python. Pyodide's layer needs all of them, since it can load any compiled code."""
 _EXTRAS = [
     *("numpy.ma", "numpy.polynomial", "numpy.fft", "numpy.typing", "numpy.rec"),
     *("bz2", "gzip", "lzma", "urllib.parse"),  # numpy.loadtxt
@@ -34,6 +36,8 @@ _EXTRAS = [
 _LAYER = ["pyodide", "pyodide.code", "pyodide.ffi", "pyodide._package_loader"]
 _NEED_THE_LAYER = ("asyncio", "pyodide")
 _MADE_BY_THE_LAYER = "js pyodide_js"
+_ONLY_DOCSTRINGS = "_add_newdocs.py", "_add_newdocs_scalars.py"
+"""These give NumPy's compiled functions theirs."""
 _UNUSED_SUFFIXES = (".pyi", ".pxd", ".h", ".c", ".a", ".pyx", ".pc", ".ini", ".build", ".cfg")
 
 
@@ -115,7 +119,8 @@ def _divide(files: Files) -> dict[str, Files]:
         "library": files.keys() - random - layer_only - metadata,
     }
     with ThreadPoolExecutor() as pool:
-        bare = pool.submit(bytecode.compiled, files, start, docstrings=False)
+        emptied = {f"{SITE}/numpy/_core/{name}": b"" for name in _ONLY_DOCSTRINGS}
+        bare = pool.submit(bytecode.compiled, files | emptied, start, docstrings=False)
         code = bytecode.code_of(files, layer, docstrings=True)
     parts = {
         part: {f"{path}c" if path in code else path: code.get(path, files[path]) for path in held}
@@ -126,9 +131,9 @@ def _divide(files: Files) -> dict[str, Files]:
             (["extras"], module_names(parts["extras"])),
             (["random"], module_names(parts["random"])),
             (["extras", "random", "library"], module_names(parts["library"])),
-            (["extras", "random", "library", "pyodide"], f"{module_names(layer_only)} {_MADE_BY_THE_LAYER}"),
+            (REST, f"{module_names(layer_only)} {_MADE_BY_THE_LAYER}"),
         ],
-        "ahead": [(["tables"], codec_tables.MODULES)],
+        "ahead": [(["tables"], codec_tables.MODULES), (["sqlite"], sqlite_code.MODULE)],
     }
     listed = {f"{CATALOGUES}/library.json": json.dumps(catalogue).encode()}
     return {**parts, "lean": bare.result() | listed, "core": parts["core"] | listed}

@@ -6,11 +6,11 @@ import json
 import posixpath
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, changes, library
+from tiza.pyodide import bytecode, changes, interpreter, library
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts
 from tiza.pyodide.inside import CATALOGUES, CODE, WORKING
 from tiza.pyodide.versions import SITE
@@ -94,18 +94,30 @@ def _widget_handlers(files: Files) -> set[str]:
     names = list(_FOR_WIDGETS)
     for name in names:
         for statement in _statements(files[paths[name]]):
-            inner = [alias.name for alias in getattr(statement, "names", ())]
-            reached = [full for top in imported(statement) for full in (top, *(f"{top}.{i}" for i in inner))]
-            names += [other for other in reached if other in paths and other not in names]
+            names += [other for other in _modules(statement, paths) if other in paths and other not in names]
     return {paths[name] for name in names}
 
 
 def _library_imports(files: Files) -> set[str]:
     """What the modules import as they load, but for NumPy's large parts, which few pages would use."""
     sources = (text for path, text in files.items() if path.endswith(".py"))
-    names = {name for text in sources for statement in _statements(text) for name in imported(statement)}
+    statements = (statement for text in sources for statement in _statements(text))
+    names = {name for statement in statements for name in _modules(statement, _standard_modules())}
     small = "numpy.typing", "numpy.polynomial"
     return {name for name in names if name.partition(".")[0] in sys.stdlib_module_names or name in small}
+
+
+def _modules(statement: ast.stmt, known: Container[str]) -> list[str]:
+    """Those that it imports. In `from a import b`, `a.b` is one too if it is `known`."""
+    inner = (
+        f"{top}.{alias.name}" for top in imported(statement) for alias in getattr(statement, "names", ())
+    )
+    return [*imported(statement), *(name for name in inner if name in known)]
+
+
+@functools.cache
+def _standard_modules() -> set[str]:
+    return set(library.module_names(interpreter.stdlib()).split())
 
 
 @functools.lru_cache(maxsize=4096)

@@ -45,7 +45,11 @@ export async function startEngine({ script, wasm, library, restoring }, env) {
     snapshots.watch(system, await made.promise);
     if (canWait) system.__syscall_fadvise64 = new Suspending(() => wait().then(() => 0));
     try {
-      return { module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) };
+      const instance = await WebAssembly.instantiate(await compiled, imports);
+      // See `tiza/pyodide/sqlite_code.py`.
+      (await made.promise).linkCode = (/** @type {BufferSource} */ code) =>
+        new WebAssembly.Instance(new WebAssembly.Module(code), { main: { ...instance.exports, unused: 0 } });
+      return { module: await compiled, instance };
     } catch (error) {
       started.reject(error);
       throw error;

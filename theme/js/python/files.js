@@ -25,8 +25,9 @@ export class Files {
     let made = "";
     for (const { path, size, bytes, part } of entries(archive)) {
       if (path.startsWith("@")) {
-        // No file, but data that was taken out of the interpreter's memory.
-        this.#module.HEAPU8.set(bytes, Number(path.slice(1)));
+        // No file, but functions that were taken out of the interpreter, or data out of its memory.
+        if (path === "@code") this.#module.linkCode(bytes);
+        else this.#module.HEAPU8.set(bytes, Number(path.slice(1)));
         continue;
       }
       const folder = path.slice(0, path.lastIndexOf("/"));

@@ -10,6 +10,15 @@ import sys
 OUTPUT = "/output"
 _UNCHECKED = b"\x01\0\0\0"
 """The flags of bytecode that Python trusts without reading its source (PEP 552)."""
+_ICONV_ROWS = {
+    "gb18030": [*range(0x40, 0x7F), *range(0x80, 0xFF)],
+    "big5": [*range(0x40, 0x7F), *range(0xA1, 0xFF)],
+    "euc_jp": [*range(0xA1, 0xFF)],
+    "euc_kr": [*range(0xA1, 0xFF)],
+}
+"""The second bytes of an encoding's characters. In musl's tables, a row has one 16-bit letter for each."""
+_DATA_AFTER = 2_000_000
+"""The C library's data follows Python's, within so many bytes."""
 
 
 def main(job_path: str) -> str:
@@ -61,7 +70,10 @@ def compile_files(paths: list[str], optimize: int) -> dict[str, bytes]:
 
 
 def codec_rows() -> list[tuple[int, bytes]]:
-    """The address and bytes of each row of the East Asian encodings' tables: see CPython's `cjkcodecs.h`."""
+    """The address and bytes of each row of the East Asian encodings' tables: see CPython's `cjkcodecs.h`.
+
+    The C library's `iconv` has tables too. Their rows are found by what they must hold.
+    """
     ctypes, struct = __import__("ctypes"), __import__("struct")
     pointer_in = ctypes.pythonapi.PyCapsule_GetPointer
     pointer_in.argtypes, pointer_in.restype = [ctypes.py_object, ctypes.c_char_p], ctypes.c_void_p
@@ -77,6 +89,15 @@ def codec_rows() -> list[tuple[int, bytes]]:
                 for row, first, last in struct.iter_unpack("IBB2x", ctypes.string_at(index, 256 * 8)):
                     if row:
                         rows.add((row, ctypes.string_at(row, 2 * (last - first + 1))))
+    memory = bytearray(ctypes.string_at(1, max(rows)[0] + _DATA_AFTER))
+    for address, row in rows:
+        memory[address - 1 : address - 1 + len(row)] = bytes(len(row))
+    for encoding, trails in _ICONV_ROWS.items():
+        for lead in range(0x81, 0xFF):
+            letters = (bytes([lead, trail]).decode(encoding, "replace") for trail in trails)
+            row = "".join(one if len(one) == 1 else "\0" for one in letters).encode("utf-16-le")
+            if len(set(row)) > len(trails) // 2 and memory.count(row) == 1:
+                rows.add((memory.find(row) + 1, row))
     return sorted(rows)
 
 

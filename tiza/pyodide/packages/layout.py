@@ -14,7 +14,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tiza.diagnostics import TizaError
-from tiza.pyodide import bytecode, changes, library
+from tiza.pyodide import bytecode, changes, library, sqlite_code
 from tiza.pyodide.archive import Files, Parts, archive, cached_parts, read_parts, write_parts
 from tiza.pyodide.inside import CATALOGUES
 from tiza.pyodide.notices import Notice, wheel_notice
@@ -50,6 +50,9 @@ _TRIED = {"contourpy", "kiwisolver", "markupsafe", "matplotlib", "pandas", "pill
 
 _ASKS_FOR_LAYER = re.compile(rb"""["']pyodide["'] in sys\.modules""")
 """How threadpoolctl and others find out where they are."""
+
+_LATE = re.compile(rb"iconv_open|%s" % sqlite_code.PREFIX)
+"""The interpreter's functions that work only once their part has arrived."""
 
 _CYTHON_TYPE_CHECK = b"Buffer dtype mismatch"
 """Cython code that takes arrays has this message, for integers of another width than it was compiled for."""
@@ -112,7 +115,9 @@ def _package(wheel: wheels.Wheel) -> Path:
                     {"narrow": wheel.modules}
                 ).encode()
             libraries = wheel.is_library or any(map(_is_shared_library, files))
-            gradual = not libraries and not any(map(_ASKS_FOR_LAYER.search, files.values()))
+            compiled = (data for path, data in files.items() if path.endswith(".so"))
+            needs_all = any(map(_ASKS_FOR_LAYER.search, files.values())) or any(map(_LATE.search, compiled))
+            gradual = not libraries and not needs_all
             later = {f"more-{wheel.name}-{n}": group for n, group in enumerate(_groups(wheel, files), 1)}
             for group in later.values():
                 for path in group:
