@@ -4,8 +4,9 @@ An ordinary row can match by accident, so each match gets a rough chance of bein
 be are left out, and the reader is asked about those in between.
 """
 
+import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,13 @@ _SPREADS: list[Callable[[Array], float]] = [
     lambda v: float(v.var(ddof=1)),
     lambda v: float(v.var()),
 ]
-_PICKS: list[Callable[[Array], float]] = [np.min, np.max, np.median, len]
+_PICKS: list[Callable[[Array], float]] = [
+    np.min,
+    np.max,
+    # The median. NumPy's own would import `numpy.ma`, which the browser would have to fetch.
+    lambda v: float(np.sort(v)[[(len(v) - 1) // 2, len(v) // 2]].mean()),
+    len,
+]
 """Statistics that an ordinary cell often equals."""
 
 
@@ -41,6 +48,7 @@ Found = dict[int, Reason]
 def find_summaries(values: Array, odds: Array) -> Found:
     """`values` has NaN for what is not a number. `odds` is 1, or less where a row's label hints at one."""
     found: Found = {}
+    searched: dict[object, Found] = {}
     for search, backwards in (
         (_last_rows, False),
         (_subtotals, False),
@@ -50,7 +58,9 @@ def find_summaries(values: Array, odds: Array) -> Found:
     ):
         settled = [row for row, reason in found.items() if reason is not Reason.DOUBTFUL]
         rows: Indices = np.delete(np.arange(len(values)), settled)[:: -1 if backwards else 1]
-        found |= {int(rows[at]): reason for at, reason in search(values[rows], odds[rows]).items()}
+        if (key := (search, rows.tobytes())) not in searched:
+            searched[key] = search(values[rows], odds[rows])
+        found |= {int(rows[at]): reason for at, reason in searched[key].items()}
     return found
 
 
@@ -61,6 +71,11 @@ def _rounding(values: Array) -> float:
         if (np.abs(values.round(places) - values) <= 1e-12 * np.abs(values)).all():
             return 0.5 * 10.0**-places
     return 1e-6 * float(np.abs(values).max())
+
+
+@functools.lru_cache(maxsize=1024)
+def _cell_rounding(cell: float) -> float:
+    return _rounding(np.array([cell]))
 
 
 class _Statistics:
@@ -75,7 +90,7 @@ class _Statistics:
 
     def near(self, cell: float, statistic: float) -> float:
         """The chance that an ordinary cell comes as near as this one, or `_MISMATCH`."""
-        rounding = _rounding(np.array([cell]))
+        rounding = _cell_rounding(cell)
         if abs(cell - statistic) > 1.001 * rounding + self.slack / len(self.values) ** 0.5:
             return _MISMATCH
         return (
@@ -93,7 +108,7 @@ class _Statistics:
             return _MISMATCH
         if n <= 2:  # Invented data are often 1, 2, 3.
             return 0.2
-        rounding = max(tolerance, _rounding(np.array([cell])))
+        rounding = max(tolerance, _cell_rounding(cell))
         if self.range and self.values.min() <= total <= self.values.max():
             return min(1.0, max(0.01, 3 * rounding / self.range))
         return min(0.15 / n, 4 * rounding / abs(cell or 1))
@@ -111,25 +126,33 @@ def _match(row: Array, columns: list[_Statistics]) -> Match:
     ]
     sums = [of.as_sum(cell) for cell, of in pairs]
     means = [of.near(cell, float(of.values.mean())) for cell, of in pairs]
-    candidates = [
-        (sums, Reason.SUM),
-        (means, Reason.MEAN),
-        ([min(both) * 1.5 for both in zip(sums, means, strict=True)], Reason.SUMMARY),
-    ]
+    count = len(pairs)
+    others = [_together((min(both) * 1.5 for both in zip(sums, means, strict=True)), count)]
     if all(len(of.values) > 2 for _, of in pairs):
-        candidates += [
-            ([of.near(cell, f(of.values)) * 3 for cell, of in pairs], Reason.SUMMARY) for f in _SPREADS
+        others += [
+            _together((of.near(cell, f(of.values)) * 3 for cell, of in pairs), count) for f in _SPREADS
         ]
-        candidates += [
-            ([of.as_pick(cell, f(of.values)) for cell, of in pairs], Reason.SUMMARY) for f in _PICKS
-        ]
-    # With so many statistics to try, half of a row often matches one of them. Only a sum is telling then.
-    matches = [
-        Match(math.prod(chances), reason)
-        for chances, reason in candidates
-        if reason is Reason.SUM or 2 * sum(chance >= _MISMATCH for chance in chances) < len(chances)
-    ]
+        others += [_together((of.as_pick(cell, f(of.values)) for cell, of in pairs), count) for f in _PICKS]
+    matches = (
+        Match(math.prod(sums), Reason.SUM),
+        Match(_together(means, count), Reason.MEAN),
+        Match(min(others), Reason.SUMMARY),
+    )
     return min(matches, key=lambda match: match.chance)
+
+
+def _together(chances: Iterable[float], count: int) -> float:
+    """Their product, or infinity once half are mismatches.
+
+    With so many statistics to try, half of a row often matches one of them. Only a sum is telling then.
+    """
+    product, mismatches = 1.0, 0
+    for chance in chances:
+        product *= chance
+        mismatches += chance >= _MISMATCH
+        if 2 * mismatches >= count:
+            return math.inf
+    return product
 
 
 def _last_rows(values: Array, odds: Array) -> Found:

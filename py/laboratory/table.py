@@ -67,13 +67,13 @@ class Table:
         self.sheets = list(sheets)
         self.sheet = edits.sheet if edits.sheet in sheets else _first_with_a_table(sheets)
         self.records = sheets[self.sheet]
-        layout = lay_out(self.records, self.separator, edits.header)
+        layout, summaries = _first_reading(source, self.sheet, edits.header, edits.end)
         self.header = layout.header
         width = max(len(layout.names), *(len(cells) for _, cells in self.records))
         self.names = _distinct(layout.names + [""] * (width - len(layout.names)))
 
-        self.left_out = self._left_out(layout, edits)
-        rows = self._rows(self.left_out)
+        self.left_out = self._left_out(layout, summaries, edits)
+        rows = _data_rows(self.records, layout, self.left_out)
         self.lines = [row.line for row in rows]
         self.kinds: list[Kind] = []
         self.columns: dict[str, Column] = {}
@@ -116,20 +116,13 @@ class Table:
         cell = self.columns[name].cells[row]
         return TableError("ambiguous", column=quoted(name), line=self.lines[row], cell=quoted(cell))
 
-    def _rows(self, left_out: Collection[int]) -> list[Record]:
-        return [row for row in self.records if row.line not in left_out and row.line not in self.header]
-
-    def _left_out(self, layout: Layout, edits: Edits) -> dict[int, Reason]:
-        left_out = dict(layout.left_out)
-        if edits.end:
-            left_out |= {line: Reason.OTHER_TABLE for line, _ in self.records if line >= edits.end}
+    def _left_out(self, layout: Layout, summaries: dict[int, Reason], edits: Edits) -> dict[int, Reason]:
         unticked = {line for line, is_data in edits.rows if not is_data}
-        summaries = _summaries(self._rows(left_out), self.names[: layout.width])
         if unticked:  # A mean may only match once the reader has taken a total away.
-            summaries = _summaries(self._rows({*left_out, *unticked}), self.names[: layout.width]) | {
+            summaries = _summaries(self.records, layout, unticked) | {
                 line: reason for line, reason in summaries.items() if reason is not Reason.DOUBTFUL
             }
-        left_out = dict.fromkeys(unticked, Reason.READER) | left_out | summaries
+        left_out = dict.fromkeys(unticked, Reason.READER) | layout.left_out | summaries
         for line in {line for line, is_data in edits.rows if is_data}:
             left_out.pop(line, None)
         return left_out
@@ -144,6 +137,22 @@ class Table:
             if row:
                 return TableError(cause, line=row.line, cells=quoted(" | ".join(filter(None, row.cells))))
         return None
+
+
+@functools.lru_cache(maxsize=1)
+def _first_reading(
+    source: bytes | str, sheet: str, header: int | None, end: int | None
+) -> tuple[Layout, dict[int, Reason]]:
+    """The layout and the summaries, which stay as they are while the reader corrects rows and columns."""
+    sheets, separator = read_sheets(source)
+    layout = lay_out(sheets[sheet], separator, header)
+    beyond = {line: Reason.OTHER_TABLE for line, _ in sheets[sheet] if end and line >= end}
+    layout = layout._replace(left_out=layout.left_out | beyond)
+    return layout, _summaries(sheets[sheet], layout, ())
+
+
+def _data_rows(records: list[Record], layout: Layout, left_out: Collection[int]) -> list[Record]:
+    return [row for row in records if row.line not in left_out and row.line not in layout.header]
 
 
 def _first_with_a_table(sheets: dict[str, list[Record]]) -> str:
@@ -163,8 +172,10 @@ def _label(cells: list[str]) -> str:
     return next((cell for cell in cells if cell and not cell[0].isdigit() and not is_number(cell)), "")[:60]
 
 
-def _summaries(rows: list[Record], names: list[str]) -> dict[int, Reason]:
+def _summaries(records: list[Record], layout: Layout, unticked: Collection[int]) -> dict[int, Reason]:
     """By line. Both decimal marks are tried, since the reader may not have chosen one yet."""
+    rows = _data_rows(records, layout, {*layout.left_out, *unticked})
+    names = _distinct(layout.names + [""] * (layout.width - len(layout.names)))[: layout.width]
     read = (read_column(name, _cells(rows, j)) for j, name in enumerate(names))
     columns = [column for column in read if guess_kind(column.cells, column) is Kind.NUMBER]
     if not columns:

@@ -1,15 +1,21 @@
 """The sheets of an .xlsx or an .ods file, as rows of text like those of a CSV file."""
 
+from __future__ import annotations
+
 import datetime
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING
 
 from laboratory.problems import MOST_COLUMNS, MOST_LINES, MOST_UNPACKED, TableError, too_large
 from laboratory.records import Record, within_limits
+
+if TYPE_CHECKING:
+    from xml.etree import ElementTree
+
+    from openpyxl import Workbook
 
 ZIP = b"PK\x03\x04"
 """How both kinds of file begin."""
@@ -21,12 +27,23 @@ _OFFICE, _TABLE, _TEXT = (
 
 def read_workbook(data: bytes) -> dict[str, list[Record]]:
     """By name, the sheets that hold anything. A formula gives the value that was saved with it."""
+    # Most tables are text, so these load only now. In the browser, openpyxl brings the other two with it.
+    import openpyxl  # noqa: I001
+    import zipfile
+    from xml.etree import ElementTree
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
                 raise too_large()
-            sheets = _ods_sheets(archive) if "content.xml" in archive.namelist() else _xlsx_sheets(data)
-            return {name: records for name, records in sheets if records}
+            if "content.xml" in archive.namelist():
+                with archive.open("content.xml") as file:
+                    sheets = dict(_ods_sheets(ElementTree.iterparse(file, events=("start", "end"))))
+            else:
+                with warnings.catch_warnings(action="ignore"):  # about styles, which are not used here
+                    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+                    sheets = dict(_xlsx_sheets(book))
+            return {name: records for name, records in sheets.items() if records}
     except TableError:
         raise
     except Exception as error:  # A damaged workbook fails in the zip, XML or spreadsheet library alike.
@@ -43,22 +60,17 @@ def _written(value: object) -> str:
     return "" if value is None else str(value).replace("\0", "").strip()
 
 
-def _xlsx_sheets(data: bytes) -> Iterator[tuple[str, list[Record]]]:
-    import openpyxl  # Importing it takes a while, and most tables are text.
-
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not used here
-        for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # Some programs declare a wrong size.
-            rows = (list(map(_written, row)) for row in sheet.iter_rows(values_only=True))
-            yield sheet.title, within_limits(map(Record._make, enumerate(rows, 1)))
+def _xlsx_sheets(book: Workbook) -> Iterator[tuple[str, list[Record]]]:
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs declare a wrong size.
+        rows = (list(map(_written, row)) for row in sheet.iter_rows(values_only=True))
+        yield sheet.title, within_limits(map(Record._make, enumerate(rows, 1)))
 
 
-def _ods_sheets(archive: zipfile.ZipFile) -> Iterator[tuple[str, list[Record]]]:
-    with archive.open("content.xml") as file:
-        events = ElementTree.iterparse(file, events=("start", "end"))
-        for event, element in events:
-            if event == "start" and element.tag == f"{_TABLE}table":
-                yield element.get(f"{_TABLE}name", ""), within_limits(_ods_rows(events))
+def _ods_sheets(events: Iterator[tuple[str, ElementTree.Element]]) -> Iterator[tuple[str, list[Record]]]:
+    for event, element in events:
+        if event == "start" and element.tag == f"{_TABLE}table":
+            yield element.get(f"{_TABLE}name", ""), within_limits(_ods_rows(events))
 
 
 def _ods_rows(events: Iterator[tuple[str, ElementTree.Element]]) -> Iterator[Record]:
