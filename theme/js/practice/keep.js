@@ -43,6 +43,7 @@ export function warnIfUnsaved() {
   const problem = isDetached() ? "detached" : trouble();
   const shown = document.querySelector(`.${NOTICE}`);
   if (!problem) shown?.remove();
+  document.documentElement.toggleAttribute("data-notice", Boolean(problem) && !dismissed);
   if (!problem || shown || dismissed) return;
   const close = element("button", { class: "button quiet" }, t("progress.dismiss"));
   const notice = element("div", { class: NOTICE }, element("p", {}, t(`progress.${problem}`)), close);
@@ -50,6 +51,7 @@ export function warnIfUnsaved() {
   close.onclick = () => {
     dismissed = true;
     notice.remove();
+    warnIfUnsaved();
   };
   document.querySelector("main")?.append(notice);
 }
