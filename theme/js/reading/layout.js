@@ -105,7 +105,7 @@ export async function mount(root, signal) {
   // What is on screen is painted, and gets its fonts, first.
   await loadedAndPainted();
   await new Promise((resume) => {
-    shared().addEventListener("state", resume, { once: true, signal });
+    prose.addEventListener("tiza:live", resume, { once: true, signal });
     setTimeout(resume, shared().state === "starting" ? PYTHON_FIRST : 0);
   });
   await loadFonts(prose);

@@ -209,6 +209,7 @@ export class Widget extends EventTarget {
     this.link = reply.link;
     if (!this.live) {
       this.figure.dataset.state = "live";
+      this.figure.dispatchEvent(new Event("tiza:live", { bubbles: true }));
       this.#alert(...(reply.bad_link && this.#start.shared ? [element("p", {}, t("widget.bad-link"))] : []));
     }
     if (events.length && reply.spoken !== this.#said) this.say(reply.spoken);
