@@ -6,7 +6,7 @@ import click
 
 from benchmarks.bench import Bench
 
-GROUPS = ["reader", "packages", "tricks", "frames", "verdicts", "author", "others"]
+GROUPS = ["reader", "packages", "tricks", "frames", "verdicts", "author", "features", "classroom", "others"]
 
 
 @click.command()

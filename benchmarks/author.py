@@ -64,7 +64,7 @@ def _serving(book: Path) -> Iterator[str]:
 
 def _save_to_served(edit: Callable[[Path], str], file: Path, address: str, page: str) -> float:
     """Until the edited page, with the edit in it, has been received."""
-    time.sleep(0.5)
+    time.sleep(2)  # The other edition's page is brought up to date after the last edit.
     seen = re.findall(r'"attempt": "(\d+)"', urllib.request.urlopen(f"{address}.tiza/state").read().decode())[
         0
     ]
@@ -143,6 +143,7 @@ def _edits_to_this_book(bench: Bench) -> None:
         "a widget": (_edit_widget, book / "py/widgets/least_squares.py", 0.5),
     }
     with _serving(book) as address:
+        urllib.request.urlopen(address + LESSON).read()
         for name, (edit, file, limit) in edits.items():
             case = functools.partial(_save_to_served, edit, file, address, LESSON)
             (seconds,) = bench.compare({f"One edit to {name} of lesson 1": case}).values()

@@ -13,6 +13,7 @@ FOREIGN = "<!--tiza-foreign-->"
 _FRAME = re.compile(r'frames\[\d+\] = "(data:image/[\w+]+;base64,[\w+/=\\\s]*)"')
 _INTERVAL = re.compile(r"new Animation\(frames, img_id, slider_id, ([\d.]+)")
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}")
+_MAYBE_BLANK = re.compile(r">(?:\s|&#?\w+;)*+</th>", re.IGNORECASE)
 _TABLE_PARTS = ("table", "caption", "tr", "th", "td")
 
 
@@ -49,7 +50,8 @@ def for_page(html: str) -> str:
     """With a framed site as a link, and a pandas Styler's rules written on the elements that they style."""
     if "<table" not in html and "<iframe" not in html:
         return html
-    tags = start_tags(html)
+    # Reading every tag of every data frame would be most of a notebook's build.
+    tags = start_tags(html) if "<iframe" in html or "T_" in html else []
     site = escape(tags[0].attributes.get("src") or "") if [tag.name for tag in tags] == ["iframe"] else ""
     if site.startswith(("https://", "http://")):
         return f'<a href="{site}">{site}</a>'
@@ -71,7 +73,8 @@ def for_page(html: str) -> str:
         if tag.name == "th" and tag.text is not None and not tag.text.strip():
             tag.name = "td"
 
-    return edit_tags(html, edit)
+    end = len(html) if styler else max((found.end() for found in _MAYBE_BLANK.finditer(html)), default=0)
+    return edit_tags(html[:end], edit) + html[end:]
 
 
 def _styler_rules(table: str, css: str) -> dict[str, list[tuple[set[str], str]]]:

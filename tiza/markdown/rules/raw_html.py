@@ -1,5 +1,6 @@
 """Raw HTML. Its files are published, its formulas typeset, and it cannot break out of the lesson's body."""
 
+import functools
 import re
 from html import escape, unescape
 
@@ -126,11 +127,18 @@ def _end_tag(page: PageState, name: str, tag: str) -> str:
     return closers
 
 
+@functools.lru_cache(maxsize=64)
+def _attributes(tag: str) -> dict[str, str]:
+    """A table repeats a few tags thousands of times."""
+    return {
+        key: (value or "").strip() for one in start_tags(tag)[:1] for key, value in one.attributes.items()
+    }
+
+
 def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *, stored: bool) -> Fragment:
     if name in _OF_THE_PAGE or (stored and name == "link"):
         return ""
-    parsed = start_tags(found[0]) if "=" in found[3] else []
-    values = {key: (value or "").strip() for tag in parsed[:1] for key, value in tag.attributes.items()}
+    values = _attributes(found[0]) if "=" in found[3] else {}
     loaded = (*_LOADED, "href") if name in ("link", "image", "use") else _LOADED
     urls = [values.get(key, "") for key in loaded] + re.findall(r",\s*(\S+)", values.get("srcset", ""))
     if url := next(filter(is_remote, urls), ""):
@@ -145,7 +153,7 @@ def _start_tag(page: PageState, name: str, found: re.Match[str], place: Place, *
         return link
     text = found[3]
     if published := _published(page, values, place):
-        changed = Tag("", parsed[0].attributes | published)
+        changed = Tag("", start_tags(found[0])[0].attributes | published)
         text = changed.html(self_closing=text.endswith("/")).removeprefix("<").removesuffix(">")
     page.draft.anchors.update(values[key] for key in ("id", "name") if values.get(key))
     extra = ""
