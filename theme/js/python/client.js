@@ -144,7 +144,12 @@ export class Python extends EventTarget {
       else this.#receive(message);
     };
     const recalled = keeps && this.#trustsKept ? recall(key) : undefined;
-    const options = async () => ({ parts, formulas, kept: await recalled, keeps: keeps && !(await recalled) });
+    const options = async () => ({
+      parts,
+      formulas,
+      kept: await recalled,
+      keeps: keeps && !(await recalled),
+    });
     const supplier = new Supplier(assets, python.env, options(), onMessage, signal);
     const { worker } = supplier;
     const kept = await recalled;

@@ -19,14 +19,18 @@ const SCROLLERS = ":is(pre, .equation-body, .table):is([data-on-slide], [data-on
 export function fit(main, stage, settled) {
   const usual = Math.max(stage.width / WIDTH, Math.min(1, stage.width / WIDTHS[0]));
   const scaleAt = (/** @type {number} */ width) => {
-    main.style.setProperty("--slide-width", `${width}px`);
+    main.style.width = `${width}px`;
     return Math.min(usual, stage.width / Math.max(width, main.scrollWidth), stage.height / main.offsetHeight);
   };
   const clipped = () => all(main, SCROLLERS).some((box) => box.scrollWidth > box.clientWidth + 2);
 
   const layouts =
     main.querySelector("[data-widget][data-on-slide]") && stage.width > stage.height ? WIDGET_LAYOUTS : [""];
-  const trials = WIDTHS.flatMap((width) => layouts.map((layout) => /** @type {const} */ ([layout, width])));
+  const trials = WIDTHS.flatMap((width) =>
+    layouts
+      .filter((layout) => !layout || width >= WIDTH)
+      .map((layout) => /** @type {const} */ ([layout, width])),
+  );
 
   const { scrollTop, offsetWidth } = main;
   main.style.maxHeight = "";
@@ -40,7 +44,7 @@ export function fit(main, stage, settled) {
   if (!settled || best.scale < before * 0.8) {
     for (const [layout, width] of trials) {
       main.dataset.layout = layout;
-      const scale = layout && width < WIDTH ? 0 : scaleAt(width);
+      const scale = scaleAt(width);
       const worth = clipped() ? scale * 0.6 : scale;
       // Of two layouts with type as large, the wider one fills the screen better.
       if (worth >= best.worth * 0.96) best = { layout, width, scale, worth: Math.max(worth, best.worth) };
@@ -48,7 +52,7 @@ export function fit(main, stage, settled) {
   }
   const scale = Math.max(best.scale, Math.min(stage.width / best.width, SMALLEST * Math.min(1, usual)));
   main.dataset.layout = best.layout;
-  main.style.setProperty("--slide-width", `${best.width}px`);
+  main.style.width = `${best.width}px`;
   main.style.setProperty("--slide-scale", String(scale));
   if (scale > best.scale) main.style.maxHeight = `${stage.height / scale}px`;
   main.toggleAttribute("data-scrolls", scale > best.scale);

@@ -43,7 +43,7 @@ function makeBar(obey) {
 /** Lay the whole lesson out at a slide's width, with its fonts, and cut it. @param {HTMLElement} main */
 async function measure(main) {
   html.dataset.presenting = "measuring";
-  main.style.setProperty("--slide-width", `${WIDTH}px`);
+  main.style.width = `${WIDTH}px`;
   for (const block of all(main, ":scope > .prose > *")) block.toggleAttribute("data-laid-out", true);
   main.getBoundingClientRect();
   await document.fonts.ready;
