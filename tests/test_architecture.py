@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import sys
 
 from tests.support import ROOT
@@ -77,3 +78,11 @@ def test_what_ships_imports_only_numpy_and_the_standard_library():
     }
     # Only matplotlib imports its backend.
     assert outside == {("tiza.handlers.pyplot", "matplotlib")}
+
+
+def test_no_style_of_the_root_depends_on_what_is_inside_it():
+    """Each element that a widget's frame adds would then restyle the whole page."""
+    sheets = (ROOT / "theme/css").glob("*.css")
+    assert [
+        sheet.name for sheet in sheets if re.search(r"(\shtml|:root)\S*:has\([^)]", sheet.read_text("utf-8"))
+    ] == []

@@ -1,10 +1,12 @@
 """`tiza serve`, as an author sees it."""
 
+import json
 import re
 import subprocess
 import sys
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -69,6 +71,35 @@ def test_each_kind_of_change_reloads_in_place_and_errors_show(preview, page):
         if name != ".tiza-site":
             served = urllib.request.urlopen(address + name).read()
             assert re.sub(rb'<script src="/.tiza/reload.js"[^>]*></script>$', b"", served) == clean, name
+
+
+def test_the_page_in_view_comes_first_and_no_other_is_served_stale(preview):
+    book, address = preview
+
+    def get(name):
+        return urllib.request.urlopen(address + name).read().decode()
+
+    def news(after):
+        return json.loads(get(f".tiza/state?seen={after['attempt']}"))
+
+    gate = book.parent / "closed"
+    wait = f"import os, time\nwhile os.path.exists({str(gate)!r}): time.sleep(0.05)\n"
+    state = news({"attempt": ""})
+    write_files(book, {"content/0.md": LESSON.replace("{setup}\n", "{setup}\n" + wait)})
+    while "0.html" not in get("a.html"):
+        state = news(state)
+    state = news({"attempt": ""})
+
+    gate.touch()
+    write_files(book, {"py/sums.py": SUMS % 3})
+    while "Total 6" not in get("a.html"):
+        state = news(state)
+    early = news({"attempt": ""})
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(get, "0.html")
+        gate.unlink()
+        assert "Total 6" in other.result()
+    assert news(early)["built"] == early["built"]
 
 
 def test_only_the_site_is_served_and_only_under_its_own_name(preview):

@@ -5,7 +5,7 @@ import contextlib
 import psutil
 
 from tests.cells.support import cell, lesson, shown
-from tests.support import read_tree, run_tiza, write_files
+from tests.support import read_page, read_tree, run_tiza, write_files
 
 CHANCE = "import os\nprint(os.urandom(8).hex())\n"
 """Prints something new each time that it really runs."""
@@ -58,6 +58,35 @@ def test_only_pages_whose_code_or_data_changed_run_again(tmp_path):
     assert second["data"][0][1].endswith("'2'")
     third = outputs("--rerun")
     assert all(second[name] != third[name] for name in second)
+
+
+WIDGET = """import os, numpy as np
+from tiza.kit import Note, Widget
+
+class Chance(Widget):
+    def view(self):
+        return Note(f"%s {np.random.rand()} {os.urandom(8).hex()}")
+"""
+
+
+def test_a_pages_widgets_and_its_cells_run_apart(tmp_path):
+    def built(word, more):
+        page = "# T\n\n```{widget} chance\n```\n\n" + cell(
+            f"{CHANCE}import numpy as np\nnp.random.rand(){more}"
+        )
+        write_files(tmp_path, {"content/a.md": page, "py/widgets/chance.py": WIDGET % word})
+        result = run_tiza("build", "--strict", cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        file = tmp_path / "site/a.html"
+        return read_page(file).select_one(".widget-note").text.split(), shown(file)[0][1].split()
+
+    widget, output = built("one", "")
+    # Each starts from the same seed, so neither has drawn the other's numbers.
+    assert widget[1] == output[1]
+    edited_widget, same_output = built("two", "")
+    assert (edited_widget[0], same_output) == ("two", output)
+    same_widget, edited_output = built("two", " > 2")
+    assert (same_widget, edited_output[1]) == (edited_widget, "False")
 
 
 def test_the_authors_files_never_change(tmp_path):
