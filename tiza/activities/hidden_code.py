@@ -18,6 +18,8 @@ def for_browser(codes: Sequence[str], hidden: Sequence[bool]) -> list[str]:
     """The code to send for each cell, in order. Of a hidden one, only the statements that a later
     visible cell depends on are kept, without comments or docstrings; it may be left empty.
     """
+    if not any(hidden):
+        return list(codes)
     trees = [split_imports(syntax_tree(code)) for code in codes]
     modules = {bound_name(node) for tree in trees for node in ast.walk(tree) if isinstance(node, ast.alias)}
     # A function looks its names up when it is called, so they may be bound after its own cell.

@@ -1,5 +1,6 @@
 """The record of what one page's Python did in the build."""
 
+import functools
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -46,7 +47,7 @@ class Trace:
     glued: dict[str, GluedValue] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass
 class Outcomes:
     """What a page's Python gave."""
 
@@ -55,3 +56,8 @@ class Outcomes:
     trace: Trace = field(default_factory=Trace)
     files: list[Path] = field(default_factory=list)
     """The book's files that the page's Python needs in the browser."""
+
+    @functools.cached_property
+    def size(self) -> int:
+        """About how many bytes the values take in the page."""
+        return len(repr(self.values))

@@ -1,6 +1,7 @@
 """The pictures and sounds in cells' outputs, which are published as files so that pages stay light."""
 
 import base64
+import functools
 import mimetypes
 import re
 from collections.abc import Callable, Iterator
@@ -37,11 +38,16 @@ def attachments(compiled: Compiled, page: Page) -> Iterator[Attachment]:
         if isinstance(cell, Cell) and isinstance(outcome, CellResult) and outcome.outputs is not None:
             replaced.update(map(int, MARKER.findall(cell.stored)))
             for output in outcome.outputs:
-                if ";base64," in output.html:
-                    yield from filter(None, map(_attachment, start_tags(output.html)))
+                yield from _embedded_in(output.html)
     for index, slot in enumerate(page.draft.slots):
         if isinstance(slot, Attachment) and index not in replaced:
             yield slot
+
+
+@functools.lru_cache(maxsize=8192)
+def _embedded_in(html: str) -> list[Attachment]:
+    """A preview asks for every figure of the book after each save."""
+    return list(filter(None, map(_attachment, start_tags(html)))) if ";base64," in html else []
 
 
 def _attachment(tag: Tag) -> Attachment | None:

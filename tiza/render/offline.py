@@ -25,7 +25,7 @@ def estimated_bytes(
     total = sum(_size(assets[name]) for name in _needed(assets, theme))
     for page in pages:
         formulas = sum(isinstance(slot, Formula) for slot in page.draft.slots)
-        computed = len(repr(compiled.outcomes[page].values))
+        computed = compiled.outcomes[page].size
         total += _FRAME_BYTES + 2 * len(page.draft.body) + formulas * _FORMULA_BYTES + computed
     return total
 

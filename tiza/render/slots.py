@@ -1,5 +1,6 @@
 """Fills a draft's slots, giving finished HTML."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Container
@@ -36,6 +37,7 @@ _MAX_TITLE_DEPTH = 3
 """A heading may hold a reference that shows that same heading."""
 
 
+@functools.lru_cache(maxsize=8192)
 def attachment_address(attachment: slots.Attachment) -> str:
     return hashed(f"figure.{attachment.suffix.lstrip('.')}", cache.digest(attachment.data))
 
