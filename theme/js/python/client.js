@@ -138,23 +138,17 @@ export class Python extends EventTarget {
     const parts = [...new Set([...start, ...packages])];
     const key = JSON.stringify([assets.worker, python.env, base(parts).map((part) => python.parts[part])]);
     const keeps = uses(python.env, "snapshot");
+    const [kept] = await Promise.all([keeps && this.#trustsKept ? recall(key) : undefined, afterPaint()]);
+    signal.throwIfAborted();
+    this.#restoring = kept ? key : "";
     const onMessage = (/** @type {any} */ message) => {
       if (message.type === "need") supply(message.parts);
       else if (message.type === "keep") keep(key, message.kept);
       else this.#receive(message);
     };
-    const recalled = keeps && this.#trustsKept ? recall(key) : undefined;
-    const options = async () => ({
-      parts,
-      formulas,
-      kept: await recalled,
-      keeps: keeps && !(await recalled),
-    });
-    const supplier = new Supplier(assets, python.env, options(), onMessage, signal);
+    const options = { parts, formulas, env: python.env, kept, keeps: keeps && !kept };
+    const supplier = new Supplier(assets, options, onMessage, signal);
     const { worker } = supplier;
-    const kept = await recalled;
-    signal.throwIfAborted();
-    this.#restoring = kept ? key : "";
     const supply = (/** @type {string[]} */ wanted) => {
       this.#loading = true;
       this.#watch();
@@ -268,6 +262,15 @@ function send(launched, request) {
     (worker) => worker.postMessage(request),
     () => {},
   );
+}
+
+/** A hidden tab or a frame out of sight is not painted, and must start all the same. */
+function afterPaint() {
+  return new Promise((resolve) => {
+    if (performance.getEntriesByType("paint").length > 0) resolve(undefined);
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 500);
+  });
 }
 
 /** @type {Python | undefined} */

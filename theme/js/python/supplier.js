@@ -5,8 +5,8 @@ import { uses } from "./plan.js";
 
 /** Chromium allows no other kind of module worker on file:// or in a sandboxed frame. */
 const BOOTSTRAP = "data:text/javascript,onmessage=e=>(0,eval)(e.data)";
-/** Few enough that chunks come in the order in which Python needs them, and that fonts find a free connection. */
-const AT_ONCE = 4;
+/** Few enough that chunks come in the order in which Python needs them, and that a slow line shows progress. */
+const AT_ONCE = 6;
 
 /**
  * How often each file has failed. Its next attempt gets a new address, or the browser would show the same error
@@ -30,15 +30,14 @@ export class Supplier {
 
   /**
    * @param {Record<string, string>} assets
-   * @param {Record<string, string>} env
-   * @param {Promise<object>} options What else the interpreter starts with.
+   * @param {{env: Record<string, string>} & Record<string, unknown>} options What the interpreter starts with.
    * @param {(message: any) => void} onMessage
    * @param {AbortSignal} signal Ends the workers. With the reason `unavailable`, files on their way have failed.
    */
-  constructor(assets, env, options, onMessage, signal) {
+  constructor(assets, options, onMessage, signal) {
     this.#assets = assets;
     this.#signal = signal;
-    this.#unpacks = uses(env, "unpacker") ? this.#unpacker : this.worker;
+    this.#unpacks = uses(options.env, "unpacker") ? this.#unpacker : this.worker;
     const workers = [this.worker, this.#unpacker];
     for (const worker of workers) {
       worker.onmessage = ({ data }) => signal.aborted || onMessage(data);
@@ -51,11 +50,11 @@ export class Supplier {
       for (const worker of workers) worker.terminate();
       if (signal.reason === "unavailable") this.#giveUp();
     });
-    this.greeted = this.#load(assets.worker).then(async (source) => {
+    this.greeted = this.#load(assets.worker).then((source) => {
       const { port1, port2 } = new MessageChannel();
       for (const worker of workers) worker.postMessage(source);
+      this.worker.postMessage({ type: "start", ...options, port: port1 }, [port1]);
       this.#unpacks.postMessage({ type: "unpacker", port: port2 }, [port2]);
-      this.worker.postMessage({ type: "start", env, ...(await options), port: port1 }, [port1]);
     });
   }
 
