@@ -10,13 +10,14 @@ import { createInterface } from "node:readline";
 import { unpack } from "../js/python/archive.js";
 import { Interpreter } from "../js/python/interpreter.js";
 
-/** @param {string[]} paths */
+/** @param {string[]} paths Of the chunks' scripts, or of what they hold. */
 function stream(paths) {
   return new ReadableStream({
     async start(output) {
       for (const path of paths) {
-        const read = new Function("tizaDeliver", `return ${readFileSync(path, "ascii")}`);
-        output.enqueue(await read(unpack));
+        const content = readFileSync(path);
+        const isScript = path.endsWith(".js");
+        output.enqueue(isScript ? await new Function("tizaDeliver", `return ${content}`)(unpack) : content);
       }
       output.close();
     },

@@ -77,6 +77,16 @@ def write_parts(folder: Path, parts: Mapping[str, bytes], *, tight: Collection[s
     (folder / "parts.json").write_text(json.dumps(index), encoding="ascii")
 
 
+def unpacked(script: Path) -> Path:
+    """A file with a chunk's content. Node would spend a third of Python's start on this, each time."""
+
+    def fill(folder: Path) -> None:
+        packed = base64.b64decode(script.read_bytes().split(b'"')[1])
+        (folder / "content").write_bytes(lzma.decompress(packed))
+
+    return cache.folder("unpacked", script.stem, fill) / "content"
+
+
 def read_parts(folder: Path) -> Parts:
     index = json.loads((folder / "parts.json").read_bytes())
     return {part: [Chunk(folder / name, size) for name, size in chunks] for part, chunks in index.items()}

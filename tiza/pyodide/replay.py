@@ -9,10 +9,14 @@ from typing import Any
 
 from tiza.diagnostics import TizaError
 from tiza.pyodide import Pack
+from tiza.pyodide.archive import unpacked
+from tiza.pyodide.library import REST
 from tiza.system import node
 from tiza.system.pipes import converse
 
 START_LIMIT = 300.0
+_ALWAYS_THE_SAME = "script", "wasm", "core", "numpy", *REST
+"""The large parts, which every book shares."""
 
 
 class Ended(Exception):
@@ -26,10 +30,14 @@ class Replay:
     def turn_to(self, page: str, *, complete: bool = True) -> None:
         """Start as the page would, or if already started, forget the modules that earlier pages ran."""
         data, files = self._pack.pages[page], self._pack.files
-        parts = {
-            name: [str(files[address]) for address, _ in chunks] for name, chunks in data["parts"].items()
-        }
         start = data["complete" if complete else "lean"]
+        parts = {
+            name: [
+                str(unpacked(files[address]) if name in _ALWAYS_THE_SAME else files[address])
+                for address, _ in chunks
+            ]
+            for name, chunks in data["parts"].items()
+        }
         try:
             self._exchange({"page": {**data, "parts": parts, "start": start}}, START_LIMIT)
         except Ended as error:
