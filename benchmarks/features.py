@@ -61,9 +61,9 @@ def _write(content: Path, feature: str, count: int) -> None:
         else:
             (content / f"{start:05}.md").write_text("\n\n".join([f"# Lesson {start}", *some, ""]))
     if feature == "citations":
-        entry = "@book{%s%d, author = {Name%d, A.}, title = {Title}, publisher = {Press}, year = %d}\n"
+        entry = "@book{%s%d, author = {Name%d, A.}, title = {%s}, publisher = {Press}, year = %d}\n"
         (content / "works.bib").write_text(
-            "".join(entry % (new, n, n // 3, 1990 + n % 2) for n in range(count))
+            "".join(entry % (new, n, n // 3, new, 1990 + n % 2) for n in range(count))
         )
 
 

@@ -132,7 +132,7 @@ def _usual_unit(name: str, units: Counter[str]) -> tuple[str, set[str]]:
 
     People leave off a currency, or a unit that the heading gives. But `5%` is not `5`, nor `2k` `2`.
     """
-    usual = units.most_common(1)[0][0]
+    usual = max(units, key=units.__getitem__)
     written = next((unit for unit, _ in units.most_common() if unit), "")
     in_heading = written in name.replace("(", " ").replace(")", " ").replace("_", " ").split()
     if is_currency(written) or (in_heading and written not in "%‰"):
