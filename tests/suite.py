@@ -15,6 +15,8 @@ from tiza.system import cache, node
 from tiza.system.chromium import find_chromium
 
 THEME = ROOT / "theme"
+WORKERS = min(4, (os.cpu_count() or 1) + 1)
+"""One more than the cores, since some tests mostly wait."""
 
 
 def install_node_tools():
@@ -61,7 +63,7 @@ def main(arguments):
         "biome": [node.executable(), modules / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "mypy": [*python, "mypy"],
         "tsc": [node.executable(), modules / "typescript/bin/tsc", "--checkJs", "-p", THEME],
-        "pytest": [*python, "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *arguments],
+        "pytest": [*python, "pytest", "-n", str(WORKERS), "--dist", "loadfile", *arguments],
     }
     failed = []
     for name, command in checks.items():
